@@ -1,0 +1,3 @@
+//! Deterministic 2D and 3D physics with exact rollback, over the real Box2D and Box3D.
+
+pub mod math;

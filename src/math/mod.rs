@@ -1,0 +1,1 @@
+//! Small plain vectors and rotations.
