@@ -1,0 +1,56 @@
+//! Whole files in and out, with errors that name the path.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::failure::Failure;
+
+/// Whether `path` is `-`, which stands for standard input.
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Reads a whole file, or standard input for `-`.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    let bytes = if is_stdin(path) {
+        let mut bytes = Vec::new();
+        io::stdin().read_to_end(&mut bytes).map(|_| bytes)
+    } else {
+        fs::read(path)
+    };
+    bytes.map_err(|error| Failure::usage(format_args!("cannot read {}: {error}", path.display())))
+}
+
+/// Writes a whole file atomically: after any failure, the path holds what it held before.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    replace(path, bytes)
+        .map_err(|error| Failure::usage(format_args!("cannot write {}: {error}", path.display())))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (target, permissions) = match fs::metadata(path) {
+        // A device or a pipe is written to, not replaced.
+        Ok(old) if !old.is_file() => return fs::write(path, bytes),
+        // A rename would succeed here, since it asks only the directory.
+        Ok(old) if old.permissions().readonly() => {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        // Resolved, so that a symbolic link stays one.
+        Ok(old) => (fs::canonicalize(path)?, Some(old.permissions())),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(path)?, None),
+        Err(error) => return Err(error),
+    };
+    // Beside the target, because a rename is atomic only within one file system. `create_new`
+    // gives it the mode of any new file, where `tempfile` alone would make it private.
+    let directory = target.parent().unwrap_or(&target);
+    let mut draft =
+        tempfile::Builder::new().make_in(directory, |path| fs::File::create_new(path))?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&target)?;
+    Ok(())
+}

@@ -1,0 +1,37 @@
+//! The `boxlock` command line: one module per subcommand.
+//!
+//! Subcommands print through the writer they are given, never with `println!`, which panics on a
+//! closed pipe.
+
+mod failure;
+mod files;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+
+#[derive(Parser)]
+#[command(version, about)]
+#[command(after_help = "Exit status: 0 success, 1 refused input, 2 wrong call or unreadable file.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
+    match command {}
+}
+
+fn main() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let outcome = run(Cli::parse().command, &mut out);
+    // Whatever was printed before a failure goes out ahead of its message.
+    let flushed = out.flush().map_err(Failure::from);
+    outcome.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

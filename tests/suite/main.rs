@@ -1,0 +1,1 @@
+//! The integration tests, as one binary: each extra one would cost a link.
