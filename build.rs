@@ -1,0 +1,68 @@
+//! Compiles the pinned Box2D and Box3D, each with the C facade, into one static library per
+//! engine and processor variant. docs/building.md describes the result and the settings.
+
+mod build {
+    pub(crate) mod carrier;
+    pub(crate) mod compiler;
+    pub(crate) mod files;
+    pub(crate) mod library;
+    pub(crate) mod pins;
+    pub(crate) mod sources;
+    pub(crate) mod symbols;
+    pub(crate) mod tuning;
+}
+
+use std::{env, path::PathBuf, process::ExitCode};
+
+use build::compiler::{Compiler, Variant};
+use build::library::Library;
+use build::pins::Engine;
+use build::sources::Tree;
+
+/// An error is a message for whoever runs the build, saying what to do.
+type Result<T> = std::result::Result<T, String>;
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            eprintln!("error: {message}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> Result<()> {
+    println!("cargo::rerun-if-changed=extern");
+    println!("cargo::rerun-if-changed=native");
+    println!("cargo::rustc-check-cfg=cfg(boxlock_avx2)");
+
+    let root = PathBuf::from(cargo_var("CARGO_MANIFEST_DIR"));
+    let out = PathBuf::from(cargo_var("OUT_DIR"));
+    let compiler = Compiler::find()?;
+    let variants = compiler.variants();
+    if variants.contains(&Variant::Avx2) {
+        println!("cargo::rustc-cfg=boxlock_avx2");
+    }
+
+    for engine in [Engine::Box2d, Engine::Box3d] {
+        let tree = Tree::locate(engine, &root, &out)?;
+        println!("cargo::rustc-env={}={}", engine.variable("DIR"), tree.dir.display());
+        for &variant in variants {
+            Library::new(&tree, variant, &compiler, &root, &out).build()?;
+        }
+    }
+    Ok(())
+}
+
+/// A variable that cargo always gives a build script.
+fn cargo_var(name: &str) -> String {
+    env::var(name).unwrap_or_else(|error| panic!("cargo's {name}: {error}"))
+}
+
+/// A variable that the user may set. An empty one counts as unset.
+fn setting(name: &str) -> Option<String> {
+    println!("cargo::rerun-if-env-changed={name}");
+    let value = env::var_os(name)?.to_string_lossy().into_owned();
+    (!value.trim().is_empty()).then_some(value)
+}

@@ -1,0 +1,213 @@
+//! The C compiler, and the flags that decide the simulation's bits.
+//!
+//! A command line is what `cc` makes of the target and the user's `CC` and `CFLAGS`, then our flags,
+//! so that ours win. Sanitizers, debug information and sysroots pass through.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::process::Command;
+
+use crate::{Result, cargo_var, setting};
+
+/// The instruction set that an engine is compiled for. Rust picks one at run time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Variant {
+    /// What every processor of the target has: SSE2 on x86-64, NEON on aarch64.
+    Baseline,
+    Avx2,
+}
+
+impl Variant {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Baseline => "baseline",
+            Self::Avx2 => "avx2",
+        }
+    }
+}
+
+/// Plain IEEE arithmetic, whatever came before. Link-time optimisation would compile the code again
+/// under the linker's flags. Without `errno`, `sqrtf` is one instruction with the same result.
+const GNU_FLAGS: &str = "-std=gnu17 -O3 -fno-lto -fvisibility=hidden \
+    -fno-fast-math -fno-unsafe-math-optimizations -fno-associative-math -fno-reciprocal-math \
+    -fno-finite-math-only -fsigned-zeros -ffp-contract=off -fno-math-errno";
+
+/// Since Visual Studio 2022, `/fp:precise` fuses nothing.
+const MSVC_FLAGS: &str = "/std:c17 /O2 /fp:precise";
+
+/// The starts of user flags that are dropped, since no later flag undoes them on every compiler.
+const DROPPED: &[&str] = &[
+    "-DBOX2D_",
+    "-DBOX3D_",
+    "-DB2_",
+    "-DB3_",
+    "-Ofast",
+    "-fapprox-func",
+    "-fdenormal-fp-math",
+    "-fexcess-precision",
+    "-ffp-eval-method",
+    "-ffp-model",
+    "-fno-honor-",
+    "-fsingle-precision-constant",
+    "-Werror",
+    "-GL",
+    "-arch:",
+    "-fp:",
+];
+
+pub(crate) struct Compiler {
+    tool: cc::Tool,
+    arch: String,
+    /// What the compiler says it is, so that an upgrade rebuilds everything.
+    pub(crate) version: String,
+    /// `BOXLOCK_ENGINE_FLAGS`, which come last and so can change the bits.
+    pub(crate) overrides: Vec<String>,
+    warnings_are_errors: bool,
+}
+
+impl Compiler {
+    pub(crate) fn find() -> Result<Self> {
+        let target = cargo_var("TARGET");
+        let missing = |cause: String| {
+            format!(
+                "boxlock needs a C17 compiler for {target}, and found none that runs: {cause}\n\
+                 Install gcc or clang (`apt install build-essential`, `xcode-select --install`, or \
+                 Visual Studio's C++ build tools), or name one in CC or CC_{}.",
+                target.replace('-', "_")
+            )
+        };
+        // Cargo's profile and RUSTFLAGS have no say: an unoptimised engine is of no use to anyone.
+        let tool = cc::Build::new()
+            .opt_level(3)
+            .debug(false)
+            .warnings(false)
+            .inherit_rustflags(false)
+            .cargo_warnings(false)
+            .try_get_compiler()
+            .map_err(|error| missing(error.to_string()))?;
+        // MSVC has no such option, but prints its version when it complains.
+        let banner = tool
+            .to_command()
+            .arg("--version")
+            .output()
+            .map_err(|error| missing(format!("{}: {error}", tool.path().display())))?;
+        if !banner.status.success() && !tool.is_like_msvc() {
+            return Err(missing(String::from_utf8_lossy(&banner.stderr).trim().to_owned()));
+        }
+
+        let overrides = setting("BOXLOCK_ENGINE_FLAGS").unwrap_or_default();
+        Ok(Self {
+            tool,
+            arch: cargo_var("CARGO_CFG_TARGET_ARCH"),
+            version: String::from_utf8_lossy(&[banner.stdout, banner.stderr].concat()).into_owned(),
+            overrides: overrides.split_whitespace().map(str::to_owned).collect(),
+            warnings_are_errors: setting("BOXLOCK_WERROR").is_some_and(|value| value == "1"),
+        })
+    }
+
+    pub(crate) fn variants(&self) -> &'static [Variant] {
+        if self.arch == "x86_64" {
+            &[Variant::Baseline, Variant::Avx2]
+        } else {
+            &[Variant::Baseline]
+        }
+    }
+
+    fn is_msvc(&self) -> bool {
+        self.tool.is_like_msvc()
+    }
+
+    /// The compiler with every flag that bears on the generated code.
+    pub(crate) fn command(&self, variant: Variant) -> Command {
+        let base = self.tool.to_command();
+        let mut command = Command::new(base.get_program());
+        command.envs(base.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        command.args(base.get_args().filter(|flag| !self.drops(flag)));
+        if self.is_msvc() {
+            command.args(MSVC_FLAGS.split_whitespace());
+            command.args(self.tool.is_like_clang_cl().then_some("/clang:-ffp-contract=off"));
+        } else {
+            command.args(GNU_FLAGS.split_whitespace());
+        }
+        command.args(self.architecture_flags(variant).split_whitespace()).args(&self.overrides);
+        command
+    }
+
+    fn drops(&self, flag: &OsStr) -> bool {
+        let flag = flag.to_string_lossy();
+        let flag = if self.is_msvc() { flag.replacen('/', "-", 1) } else { flag.into_owned() };
+        let names_processor = flag.starts_with("-march=") || flag.starts_with("-mcpu=");
+        DROPPED.iter().any(|start| flag.starts_with(start))
+            || names_processor && matches!(&*self.arch, "x86_64" | "x86" | "aarch64")
+    }
+
+    /// Fused multiply-adds must be absent from the instruction set, not merely unwanted: gcc 12
+    /// emits `vfmaddsub` in spite of `-ffp-contract=off`. `-mno-sse3` takes every later vector
+    /// extension with it.
+    fn architecture_flags(&self, variant: Variant) -> &'static str {
+        match (&*self.arch, variant) {
+            // clang-cl's /arch:AVX2 would bring FMA along.
+            (_, Variant::Avx2) if self.tool.is_like_clang_cl() => "-mavx2 -mno-fma",
+            (_, Variant::Avx2) if self.is_msvc() => "/arch:AVX2",
+            _ if self.is_msvc() => "",
+            (_, Variant::Avx2) => "-mfpmath=sse -mavx2 -mno-fma -mno-fma4 -mno-avx512f",
+            ("x86_64" | "x86", _) => "-mfpmath=sse -msse2 -mno-sse3",
+            // Armv8.3 has a fused complex multiply-add that gcc treats the same way.
+            ("aarch64", _) if self.tool.is_like_gnu() => "-march=armv8-a",
+            _ => "",
+        }
+    }
+
+    /// Flags for gcc alone, such as those that steer its optimiser.
+    pub(crate) fn if_gcc<'a>(&self, flags: &'a [&'a str]) -> &'a [&'a str] {
+        if self.tool.is_like_gnu() { flags } else { &[] }
+    }
+
+    /// Warnings are for our own files; upstream's are not ours to fix.
+    pub(crate) fn warn(&self, command: &mut Command, ours: bool) {
+        let (all, fatal): (&[&str], _) = if self.is_msvc() {
+            (&["/W4", "/external:W0"], "/WX")
+        } else {
+            (&["-Wall", "-Wextra"], "-Werror")
+        };
+        if ours {
+            command.args(all).args(self.warnings_are_errors.then_some(fatal));
+        } else {
+            command.arg("-w");
+        }
+    }
+
+    /// Adds a folder of headers whose warnings are not shown.
+    pub(crate) fn system_headers(&self, command: &mut Command, dir: &Path) {
+        command.arg(if self.is_msvc() { "/external:I" } else { "-isystem" }).arg(dir);
+    }
+
+    /// Compiles `source` to `object`, reading `header` before its first line.
+    pub(crate) fn compile(&self, command: &mut Command, header: &str, source: &Path, object: &str) {
+        if self.is_msvc() {
+            command.args([format!("/FI{header}"), format!("/Fo{object}"), "-I.".to_owned()]);
+        } else {
+            command.args(["-include", header, "-o", object]);
+        }
+        command.arg("-c").arg(source);
+    }
+}
+
+/// Runs the compiler and returns its standard output. Its warnings become cargo's.
+pub(crate) fn run(command: &mut Command) -> Result<String> {
+    let output = command.output().map_err(|error| format!("{command:?} did not start: {error}"))?;
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    if !output.status.success() {
+        // MSVC reports on standard output.
+        let report = if stderr.trim().is_empty() { stdout } else { stderr };
+        return Err(format!(
+            "the C compiler failed ({}).\n{report}\nThe command was: {command:?}",
+            output.status
+        ));
+    }
+    for line in stderr.lines() {
+        println!("cargo::warning={line}");
+    }
+    Ok(stdout.into_owned())
+}
