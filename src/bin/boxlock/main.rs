@@ -5,6 +5,7 @@
 
 mod failure;
 mod files;
+mod rig;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -22,10 +23,16 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Check, pose, format and draw rig files
+    #[command(subcommand)]
+    Rig(rig::Command),
+}
 
 fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
-    match command {}
+    match command {
+        Command::Rig(command) => rig::run(command, out),
+    }
 }
 
 fn main() -> ExitCode {
