@@ -42,3 +42,9 @@ fn main() -> ExitCode {
     let flushed = out.flush().map_err(Failure::from);
     outcome.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
+
+/// Otherwise clap finds a clash between arguments only when their subcommand is called.
+#[test]
+fn every_subcommand_is_well_defined() {
+    <Cli as clap::CommandFactory>::command().debug_assert();
+}

@@ -22,7 +22,7 @@ pub(crate) enum Command {
     /// Print the base and tip of every bone
     Pose {
         #[command(flatten)]
-        pose: Pose,
+        pose: PoseArgs,
         /// Print one line of JSON
         #[arg(long)]
         json: bool,
@@ -38,7 +38,7 @@ pub(crate) enum Command {
     /// Draw a pose with its limits and boxes, as SVG
     Draw {
         #[command(flatten)]
-        pose: Pose,
+        pose: PoseArgs,
         /// The radius of the capsules that the boxes hold [default: a tenth of the mean length]
         #[arg(long, value_parser = radius, allow_negative_numbers = true)]
         radius: Option<f64>,
@@ -49,7 +49,7 @@ pub(crate) enum Command {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Pose {
+pub(crate) struct PoseArgs {
     /// The rig file, or - for standard input
     file: PathBuf,
     /// Joint values in turns, from bone 0, such as 0,0.25; a missing value is 0
@@ -139,7 +139,7 @@ struct Posed {
     frames: Vec<DFrame3>,
 }
 
-impl Pose {
+impl PoseArgs {
     fn load(self) -> Result<Posed, Failure> {
         let Self { file, mut values } = self;
         let NamedRig { name, rig, .. } = load(&file)?;
