@@ -21,6 +21,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let values: Vec<f64> = named.rig.bones().iter().map(|bone| bone.upper).collect();
     match named.rig.frames(&values) {
         Ok(frames) => assert!(frames.iter().all(|frame| frame.position.is_finite())),
-        Err(error) => assert!(matches!(error, RigError::Inadmissible(_) | RigError::Overflow { .. })),
+        Err(error) => {
+            assert!(matches!(error, RigError::Inadmissible(_) | RigError::Overflow { .. }))
+        }
     }
 });

@@ -217,6 +217,22 @@ impl DMat3 {
         Self::from_map(|e| e + v.cross(v.cross(e) + e * w) * scale)
     }
 
+    /// The unit quaternion `[x, y, z, w]` of this matrix, which must be a rotation.
+    pub fn to_quaternion(self) -> [f64; 4] {
+        let Self { x_axis: x, y_axis: y, z_axis: z } = self;
+        // Row i is the quaternion times 4 times its component i. The one with the largest diagonal
+        // entry has lost the fewest digits.
+        let rows = [
+            [1.0 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y],
+            [x.y + y.x, 1.0 - x.x + y.y - z.z, y.z + z.y, z.x - x.z],
+            [x.z + z.x, y.z + z.y, 1.0 - x.x - y.y + z.z, x.y - y.x],
+            [y.z - z.y, z.x - x.z, x.y - y.x, 1.0 + x.x + y.y + z.z],
+        ];
+        let best = (0..3).fold(3, |best, i| if rows[i][i] > rows[best][best] { i } else { best });
+        let length = libm::sqrt(rows[best].iter().map(|c| c * c).sum());
+        rows[best].map(|c| c / length)
+    }
+
     /// The matrix of a linear map.
     pub(crate) fn from_map(map: impl Fn(DVec3) -> DVec3) -> Self {
         Self::from_columns(map(DVec3::X), map(DVec3::Y), map(DVec3::Z))

@@ -45,9 +45,12 @@ impl Capsule {
     /// The capsule around a segment.
     ///
     /// # Errors
-    /// The radius is negative or not finite.
+    /// The radius is negative, or a number is not finite.
     pub fn new(segment: Segment<DVec2>, radius: f64) -> Result<Self, RigError> {
         RigError::require("radius", radius, radius >= 0.0, "finite and at least 0")?;
+        for coordinate in [segment.base.x, segment.base.y, segment.tip.x, segment.tip.y] {
+            RigError::require("a coordinate of the segment", coordinate, true, "finite")?;
+        }
         Ok(Self { segment, radius })
     }
 

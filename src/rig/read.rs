@@ -92,9 +92,8 @@ fn decode(bytes: &[u8], start: Place) -> Result<Cow<'_, str>, ReadError> {
         }
         _ => utf8(bytes),
     }?;
-    // UTF-32, and UTF-16 without its mark, get this far as text full of NULs.
     match text.split_once('\0') {
-        Some((before, _)) => Err(undecodable(before)),
+        Some((before, _)) => Err(start.after(before).error(None, ReadCause::Nul)),
         None => Ok(text),
     }
 }

@@ -52,6 +52,9 @@ pub enum ReadCause {
     /// The bytes are not text in an encoding that can be told for certain.
     #[error("the bytes are not valid text; save the file as UTF-8")]
     Encoding,
+    /// There is a NUL, as in UTF-32 and in UTF-16 without its mark.
+    #[error("there is a NUL byte, as in a binary file or unmarked UTF-16; save the file as UTF-8")]
+    Nul,
     /// There is no header.
     #[error("the file is empty, must start with \"rig NAME bones COUNT\"")]
     Empty,

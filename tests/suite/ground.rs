@@ -42,6 +42,7 @@ fn slope(pose: &DFrame3, axis: DVec3, f: impl Fn(&DFrame3) -> DVec3) -> DVec3 {
 
 fn any_frame() -> impl Strategy<Value = DFrame3> {
     (prop::array::uniform3(-0.6..0.6), prop::array::uniform4(-1.0..1.0))
+        .prop_filter("shrinking ends at zero", |(_, turn)| turn != &[0.0; 4])
         .prop_map(|(position, turn)| DFrame3::new(position, DMat3::from_quaternion(turn)))
 }
 
@@ -311,9 +312,12 @@ proptest! {
         for contact in Ground::new(up, 5.0).unwrap().contacts(&detected, &body).unwrap() {
             let jacobian = contact.jacobian_at(&pose).unwrap();
             let point = |pose: &DFrame3| contact.support_point_at(pose).unwrap();
+            // The difference itself is off by step² × slope³ / radius², which tells near upright.
+            let steepest = AXES.map(|axis| (jacobian.rotation * axis).length());
+            let tolerance = 1e-8 + 1e-10 * DVec3::from(steepest).length().powi(3);
             for axis in AXES {
                 let error = jacobian.velocity(DVec3::ZERO, axis) - slope(&pose, axis, point);
-                prop_assert!(error.length() < 1e-6, "{error:?} about {axis:?}");
+                prop_assert!(error.length() < tolerance, "{error:?} about {axis:?}: {jacobian:?}");
                 let shifted = point(&DFrame3::new(pose.position + axis, pose.rotation));
                 prop_assert!(near(jacobian.velocity(axis, DVec3::ZERO), shifted - point(&pose)));
             }

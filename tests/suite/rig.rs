@@ -202,6 +202,7 @@ fn segment_distance_is_to_the_nearest_point() {
     );
     assert_eq!(Segment { base: DVec3::ZERO, tip: DVec3::Z }.distance([3.0, 4.0, 0.5]), 5.0);
     let dot = Segment { base: DVec2::X, tip: DVec2::X };
+    assert!(Capsule::new(Segment { tip: [0.0, f64::NAN].into(), ..dot }, 1.0).is_err());
     assert_eq!(dot.distance([4.0, 4.0]), 5.0);
     assert_eq!(Capsule::new(dot, 2.0).unwrap().obb().corners()[0], [3.0, 2.0].into());
 }
@@ -214,6 +215,21 @@ proptest! {
         let (sin, cos) = f64::sin_cos(TAU * turns);
         let expected = DVec2::new(cos * x - sin * y, sin * x + cos * y);
         prop_assert!((pose_of(turns, [x, y]) - expected).length() < 1e-13);
+    }
+
+    #[test]
+    fn matrix_and_quaternion_are_the_same_rotation(
+        axis in prop::array::uniform3(-1.0..1.0),
+        angle in prop_oneof![Just(0.0), Just(PI), -TAU..TAU],
+    ) {
+        let axis = DVec3::from(axis).normalized().unwrap();
+        let (v, w) = (axis * (angle / 2.0).sin(), (angle / 2.0).cos());
+        let from_quaternion = DMat3::from_quaternion([v.x, v.y, v.z, w].map(|c| 3.0 * c));
+        for matrix in [DMat3::from_axis_angle(axis, angle), from_quaternion] {
+            let [x, y, z, found] = matrix.to_quaternion();
+            let error = |sign: f64| (DVec3::new(x, y, z) - v * sign).length() + (found - w * sign).abs();
+            prop_assert!(error(1.0).min(error(-1.0)) < 1e-14);
+        }
     }
 
     #[test]

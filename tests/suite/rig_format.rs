@@ -92,7 +92,7 @@ fn doubtful_meaning_is_refused_by_both_readers() {
     for (bytes, expected) in [
         (vec![], "line 1: the file is empty"),
         (b"rig arm bones 1\nbone\xe9".to_vec(), "line 2: the bytes are not valid text"),
-        (utf16(ARM, u16::to_le_bytes), "line 1: the bytes are not valid text"),
+        (utf16(ARM, u16::to_le_bytes), "line 1: there is a NUL byte"),
         (arm_with("arm", "left arm"), r#"line 1: bones: found "arm", expected "bones""#),
         (arm_with("arm", "a\x1b[0m"), r#"line 1: name: found "a\u{1b}[0m""#),
         (arm_with("bones 2", "bones 1"), "line 1: bones: the header says 1, but the file has 2"),

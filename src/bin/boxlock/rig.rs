@@ -39,7 +39,7 @@ pub(crate) enum Command {
     Draw {
         #[command(flatten)]
         pose: PoseArgs,
-        /// The radius of the capsules that the boxes hold [default: a tenth of the mean length]
+        /// The radius of the capsules that the boxes hold [default: about a tenth of a bone]
         #[arg(long, value_parser = radius, allow_negative_numbers = true)]
         radius: Option<f64>,
         /// The file to write, or - for standard output

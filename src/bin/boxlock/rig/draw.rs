@@ -14,7 +14,7 @@ const HEADER: f64 = 56.0;
 const FOOTER: f64 = 52.0;
 
 const STYLE: &str = "text{font:12px sans-serif;fill:#334155}.title{font-size:17px;font-weight:600}\
-.index{font-size:11px;paint-order:stroke;stroke:#fff;stroke-width:3px}\
+.index{font-size:11px;text-anchor:middle;paint-order:stroke;stroke:#fff;stroke-width:3px}\
 path,circle,rect{fill:none;stroke-linecap:round;stroke-linejoin:round}\
 .paper{fill:#fff}.view{stroke:#e2e8f0}.scale{stroke:#334155}.box{stroke:#94a3b8}\
 .limits{fill:#16a34a;fill-opacity:.15;stroke:#16a34a;stroke-opacity:.6}\
@@ -53,7 +53,8 @@ pub(super) fn svg(posed: &Posed, radius: Option<f64>) -> Result<String, Failure>
     let bones = posed.rig.bones();
     let mean: f64 = bones.iter().map(|bone| bone.length.abs() / bones.len() as f64).sum();
     let mean = if mean > 0.0 { mean } else { 1.0 };
-    let radius = radius.unwrap_or(mean / 10.0);
+    // To two digits, since the drawing states it.
+    let radius = radius.unwrap_or_else(|| format!("{:.1e}", mean / 10.0).parse().unwrap_or(0.0));
 
     let planar = posed.rig.is_planar();
     let (mut boxes, mut sectors, mut lines) = (Vec::new(), Vec::new(), Vec::new());
@@ -142,7 +143,9 @@ impl Drawing<'_> {
             write!(f, r#"<circle class="joint" cx="{x:.1}" cy="{y:.1}" r="3.5"><title>"#)?;
             write!(f, "bone {index}: {value} turns, limits {} to {}", bone.lower, bone.upper)?;
             writeln!(f, "</title></circle>")?;
-            let DVec2 { x, y } = project(base + (tip - base) * 0.6) + DVec2::new(5.0, -5.0);
+            let (from, along) = (project(base), project(tip) - project(base));
+            let beside = along.normalized().unwrap_or(DVec2::X).perp() * 11.0;
+            let DVec2 { x, y } = from + along * 0.6 - beside + DVec2::new(0.0, 4.0);
             writeln!(f, r#"<text class="index" x="{x:.1}" y="{y:.1}">{index}</text>"#)?;
         }
         Ok(())
@@ -182,7 +185,7 @@ impl Display for Drawing<'_> {
         writeln!(f, "<title>{name}</title>\n<style>{STYLE}</style>")?;
         writeln!(f, r#"<rect class="paper" width="{width}" height="{height}"/>"#)?;
         writeln!(f, r#"<text class="title" x="16" y="28">{name}</text>"#)?;
-        let (summary, radius) = (summary(&self.posed.rig), self.radius as f32);
+        let (summary, radius) = (summary(&self.posed.rig), self.radius);
         writeln!(f, r#"<text x="16" y="48">{summary}, capsule radius {radius}</text>"#)?;
         for (column, &view) in self.views.iter().enumerate() {
             writeln!(f, r#"<g transform="translate({},{HEADER})">"#, self.side * column as f64)?;
