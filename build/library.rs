@@ -8,7 +8,7 @@ use std::{fs, thread};
 
 use super::compiler::{self, Compiler, Variant};
 use super::sources::Tree;
-use super::tuning::{self, REDIRECTS};
+use super::tuning::{self, Lanes};
 use super::{files, symbols};
 use crate::{Result, cargo_var};
 
@@ -26,6 +26,7 @@ struct Group {
 pub(crate) struct Library<'a> {
     tree: &'a Tree,
     variant: Variant,
+    lanes: Option<Lanes>,
     compiler: &'a Compiler,
     native: PathBuf,
     /// Such as `d2_avx2`.
@@ -44,7 +45,16 @@ impl<'a> Library<'a> {
         out: &Path,
     ) -> Self {
         let name = format!("d{}_{}", tree.engine.dimension(), variant.name());
-        Self { tree, variant, compiler, native: root.join("native"), dir: out.join(&name), name }
+        let lanes = Lanes::of(tree, variant);
+        Self {
+            tree,
+            variant,
+            lanes,
+            compiler,
+            native: root.join("native"),
+            dir: out.join(&name),
+            name,
+        }
     }
 
     /// Compiles what is out of date, archives the objects and tells cargo to link them.
@@ -69,7 +79,12 @@ impl<'a> Library<'a> {
                 let object = format!("{}-{folder}-{}.o", group.name, files::file_name(file));
                 let mut command = self.command(&group);
                 self.compiler.warn(&mut command, !group.is_upstream);
-                command.args(group.is_upstream.then(|| self.redirects(file)).unwrap_or_default());
+                for redirect in redirects
+                    .iter()
+                    .filter(|redirect| group.is_upstream && file.ends_with(redirect.file))
+                {
+                    command.arg(format!("-D{}={}", redirect.from, redirect.to));
+                }
                 self.compiler.compile(&mut command, &header, file, &object);
                 objects.push(self.dir.join(&object));
                 jobs.push(Job { command, output: self.dir.join(object), inputs: inputs.clone() });
@@ -83,14 +98,24 @@ impl<'a> Library<'a> {
     }
 
     fn groups(&self) -> Result<[Group; 3]> {
+        let mut tuning = self.ours("tuning", Vec::new())?;
+        let mut sources = files::c_files(&self.tree.dir.join("src"))?;
+        if let Some(lanes) = self.lanes {
+            for stand_in in
+                files::c_files(&self.native.join("tuning").join(lanes.folder(self.tree.engine)))?
+            {
+                sources.retain(|source| source.file_name() != stand_in.file_name());
+                tuning.files.push(stand_in);
+            }
+        }
         let upstream = Group {
             name: "engine",
-            files: files::c_files(&self.tree.dir.join("src"))?,
+            files: sources,
             digest: self.tree.digest.clone(),
             flags: Vec::new(),
             is_upstream: true,
         };
-        Ok([upstream, self.ours("tuning", Vec::new())?, self.ours("facade", self.identity())?])
+        Ok([upstream, tuning, self.ours("facade", self.identity())?])
     }
 
     /// A folder of native/: its own files, and those of its `2d` or `3d` folder.
@@ -121,20 +146,12 @@ impl<'a> Library<'a> {
         ]
     }
 
-    fn redirects(&self, file: &Path) -> Vec<String> {
-        REDIRECTS
-            .iter()
-            .filter(|redirect| redirect.engine == self.tree.engine && file.ends_with(redirect.file))
-            .map(|redirect| format!("-D{}={}", redirect.from, redirect.to))
-            .collect()
-    }
-
     fn command(&self, group: &Group) -> Command {
         let engine = self.tree.engine;
         let mut command = self.compiler.command(self.variant);
         command.current_dir(&self.dir);
         command.args(self.compiler.if_gcc(tuning::gcc_flags(engine, self.variant)));
-        command.args(tuning::defines(engine, self.variant)).args(&group.flags);
+        command.args(tuning::defines(engine, self.lanes)).args(&group.flags);
         for folder in ["include", "src"] {
             self.compiler.system_headers(&mut command, &self.tree.dir.join(folder));
         }
