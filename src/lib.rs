@@ -2,4 +2,8 @@
 
 pub mod ground;
 pub mod math;
+mod model;
 pub mod rig;
+
+pub use math::{D2, D3, Dimension, Pose, Rot2, Rot3, Vec2, Vec3};
+pub use model::*;

@@ -1,0 +1,203 @@
+//! Every way to change a session.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Body, BodyChange, CharacterMove, Explosion, Field, Joint, JointChange, Mass, Shape,
+    ShapeChange, keyed,
+};
+use crate::math::Dimension;
+
+/// One change to a session: what a timeline logs and a line of a script spells.
+///
+/// A command is checked whole before it acts, so a refused one changes nothing. It acts at once,
+/// and wakes the bodies that it concerns.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Command<D: Dimension> {
+    /// Creates a body.
+    #[serde(deserialize_with = "keyed::entity")]
+    Spawn {
+        /// An id that no body has.
+        entity: u64,
+        /// What to create.
+        #[serde(flatten)]
+        body: Body<D>,
+    },
+    /// Removes a body and its joints.
+    Remove {
+        /// The body.
+        entity: u64,
+    },
+    /// Puts a body somewhere else, keeping its velocity.
+    Teleport {
+        /// The body.
+        entity: u64,
+        /// Its new position, if it changes.
+        position: Option<D::Vector>,
+        /// Its new rotation, if it changes.
+        rotation: Option<D::Rotation>,
+    },
+    /// Sets a body's velocity. A static or disabled body has none, and stays as it is.
+    SetVelocity {
+        /// The body.
+        entity: u64,
+        /// That of its centre of mass in m/s, if it changes.
+        linear: Option<D::Vector>,
+        /// In rad/s, if it changes.
+        angular: Option<D::Angular>,
+    },
+    /// Gives a kinematic body the velocity that takes it to a pose in the next step. It stops
+    /// there, unless it is given another target or velocity.
+    SetTarget {
+        /// The body.
+        entity: u64,
+        /// The position to reach, if it changes.
+        position: Option<D::Vector>,
+        /// The rotation to reach, if it changes.
+        rotation: Option<D::Rotation>,
+    },
+    /// Changes a body's settings.
+    #[serde(deserialize_with = "keyed::entity")]
+    Configure {
+        /// The body.
+        entity: u64,
+        /// What changes.
+        #[serde(flatten)]
+        change: BodyChange,
+    },
+    /// Gives a body a mass that stands in for that of its shapes.
+    #[serde(deserialize_with = "keyed::entity")]
+    SetMass {
+        /// The body.
+        entity: u64,
+        /// Its mass whenever it is dynamic.
+        #[serde(flatten)]
+        mass: Mass<D>,
+    },
+    /// Returns a body to the mass of its shapes.
+    ResetMass {
+        /// The body.
+        entity: u64,
+    },
+    /// Pushes a dynamic body during the next step.
+    ApplyForce {
+        /// The body.
+        entity: u64,
+        /// In newtons.
+        force: D::Vector,
+        /// Where it acts, in the world. `None` is the centre of mass.
+        point: Option<D::Vector>,
+    },
+    /// Changes a dynamic body's momentum at once.
+    ApplyImpulse {
+        /// The body.
+        entity: u64,
+        /// In N·s.
+        impulse: D::Vector,
+        /// Where it acts, in the world. `None` is the centre of mass.
+        point: Option<D::Vector>,
+    },
+    /// Turns a dynamic body during the next step.
+    ApplyTorque {
+        /// The body.
+        entity: u64,
+        /// In N·m.
+        torque: D::Angular,
+    },
+    /// Changes a dynamic body's angular momentum at once.
+    ApplyAngularImpulse {
+        /// The body.
+        entity: u64,
+        /// In N·m·s.
+        impulse: D::Angular,
+    },
+    /// Adds a shape to a body, at the index after the highest that it has ever had.
+    AddShape {
+        /// The body.
+        entity: u64,
+        /// What to add.
+        shape: Shape<D>,
+    },
+    /// Removes a shape. The others keep their indices.
+    RemoveShape {
+        /// The body.
+        entity: u64,
+        /// The shape.
+        shape_index: u32,
+    },
+    /// Puts another shape at an index. The old one's contacts end.
+    ReplaceShape {
+        /// The body.
+        entity: u64,
+        /// The shape to replace.
+        shape_index: u32,
+        /// What takes its place.
+        shape: Shape<D>,
+    },
+    /// Changes a shape's material or filter.
+    #[serde(deserialize_with = "keyed::shape")]
+    ConfigureShape {
+        /// The body.
+        entity: u64,
+        /// The shape.
+        shape_index: u32,
+        /// What changes.
+        #[serde(flatten)]
+        change: ShapeChange<D>,
+    },
+    /// Creates a joint.
+    #[serde(deserialize_with = "keyed::joint")]
+    CreateJoint {
+        /// An id that no joint has. Joints and entities are numbered apart.
+        joint: u64,
+        /// What to create.
+        #[serde(flatten)]
+        definition: Joint<D>,
+    },
+    /// Changes a joint's settings.
+    #[serde(deserialize_with = "keyed::joint")]
+    ConfigureJoint {
+        /// The joint.
+        joint: u64,
+        /// What changes.
+        #[serde(flatten)]
+        change: JointChange<D>,
+    },
+    /// Removes a joint.
+    RemoveJoint {
+        /// The joint.
+        joint: u64,
+    },
+    /// Walks a character. Its body is where it ends up at once.
+    #[serde(deserialize_with = "keyed::entity")]
+    MoveCharacter {
+        /// A kinematic body. Its first solid capsule is what walks.
+        entity: u64,
+        /// Where it tries to go.
+        #[serde(flatten)]
+        motion: CharacterMove<D>,
+    },
+    /// Changes gravity, and wakes every body.
+    SetGravity {
+        /// In m/s².
+        gravity: D::Vector,
+    },
+    /// Sets off an explosion.
+    Explode(Explosion<D>),
+    /// Creates a radial field, or replaces the one with this id.
+    #[serde(deserialize_with = "keyed::field")]
+    SetField {
+        /// The caller's id for it.
+        field: u64,
+        /// What it is.
+        #[serde(flatten)]
+        definition: Field<D>,
+    },
+    /// Removes a radial field.
+    RemoveField {
+        /// The field.
+        field: u64,
+    },
+}

@@ -1,0 +1,69 @@
+//! What pushes many bodies at once: radial fields and explosions.
+
+use serde::{Deserialize, Serialize};
+
+use super::{defaults, setters};
+use crate::math::{Dimension, Vector};
+
+/// A pull toward a point that fades to nothing at a radius.
+///
+/// Before each step it gives a force to every enabled dynamic body that
+/// [takes part](field@super::Body::fields) and whose centre of mass is inside it, and keeps that
+/// body awake.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Field<D: Dimension> {
+    /// The point that it pulls toward.
+    pub center: D::Vector,
+    /// The acceleration next to the centre, in m/s². A negative one pushes away.
+    pub strength: f32,
+    /// How far it reaches, in metres.
+    pub radius: f32,
+}
+
+impl<D: Dimension> Field<D> {
+    /// A field around a point.
+    pub fn new(center: impl Into<D::Vector>, strength: f32, radius: f32) -> Self {
+        Self { center: center.into(), strength, radius }
+    }
+
+    /// The acceleration at a point, or `None` outside the field and at its very centre.
+    pub(crate) fn acceleration(&self, point: D::Vector) -> Option<D::Vector> {
+        let toward = self.center - point;
+        let distance = toward.length();
+        (distance > 0.0 && distance < self.radius).then(|| {
+            let direction = D::Vector::from_xyz(toward.to_xyz().map(|c| c / distance));
+            direction * (self.strength * (1.0 - distance / self.radius))
+        })
+    }
+}
+
+/// An outward impulse on the convex shapes of nearby dynamic bodies.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Explosion<D: Dimension> {
+    /// Where it goes off.
+    pub center: D::Vector,
+    /// The impulse per metre (2D) or square metre (3D) of shape that faces it. A negative one
+    /// pulls inward.
+    pub impulse: f32,
+    /// How far it reaches at full strength, in metres.
+    pub radius: f32,
+    /// The further distance over which it fades to nothing.
+    #[serde(default)]
+    pub falloff: f32,
+    /// The categories of shape that it moves. The default is all.
+    #[serde(default = "defaults::all_bits")]
+    pub mask_bits: u64,
+}
+
+impl<D: Dimension> Explosion<D> {
+    /// An explosion with a sharp edge.
+    pub fn new(center: impl Into<D::Vector>, impulse: f32, radius: f32) -> Self {
+        Self { center: center.into(), impulse, radius, falloff: 0.0, mask_bits: u64::MAX }
+    }
+
+    setters! { falloff: f32, mask_bits: u64, }
+}

@@ -1,0 +1,63 @@
+//! The bounds on what a session accepts. A value outside them is refused, never clamped.
+//!
+//! A bound on a vector holds for each component. Later releases may widen a bound.
+
+/// Sessions of one dimension alive at once, in one process.
+pub const MAX_SESSIONS: usize = 1024;
+/// Bodies in a session.
+pub const MAX_BODIES: usize = 250_000;
+/// Shapes in a session, counting each segment of a chain.
+pub const MAX_SHAPES: usize = 1_000_000;
+/// Shapes on one body.
+pub const MAX_BODY_SHAPES: usize = 65_536;
+/// Joints in a session.
+pub const MAX_JOINTS: usize = 250_000;
+/// Radial fields in a session.
+pub const MAX_FIELDS: usize = 1024;
+/// Pairs of shapes whose bounds overlap. A step that would start with more is refused.
+pub const MAX_PAIRS: usize = 2_000_000;
+
+/// Solver threads.
+pub const MAX_WORKERS: u32 = 32;
+/// Solver sub-steps in a tick.
+pub const MAX_SUB_STEPS: u32 = 256;
+/// The lowest tick rate, in hertz.
+pub const MIN_TICK_RATE: f32 = 1.0;
+/// The highest tick rate, and the stiffest spring, in hertz.
+pub const MAX_HERTZ: f32 = 1e4;
+
+/// Coordinates and sizes, in metres.
+pub const MAX_LENGTH: f32 = 1e6;
+/// The smallest radius or half extent of a shape, in metres.
+pub const MIN_LENGTH: f32 = 1e-4;
+/// The length that a segment, or a link of a chain, must exceed, in metres.
+pub const MIN_SEGMENT: f32 = 0.005;
+/// Coordinates in a mesh, and lengths of a joint, in metres: Box3D's idea of huge.
+pub const MAX_SPAN: f32 = 1e5;
+/// Speeds in m/s or rad/s, and accelerations in m/s².
+pub const MAX_SPEED: f32 = 1e5;
+/// Forces, torques and impulses that are applied to a body, in SI units.
+pub const MAX_FORCE: f32 = 1e12;
+/// Factors without a unit, and damping rates: friction, restitution, gravity scale and the like.
+pub const MAX_FACTOR: f32 = 1e4;
+/// The smallest density or mass other than zero.
+pub const MIN_MASS: f32 = 1e-6;
+/// The largest density or mass.
+pub const MAX_MASS: f32 = 1e12;
+/// The widest angular limit of a joint, in radians: the engines stop at 0.99π.
+pub const MAX_JOINT_ANGLE: f32 = 0.99 * std::f32::consts::PI;
+
+/// Points given for a hull.
+pub const MAX_HULL_POINTS: usize = 65_536;
+/// Corners of a 2D hull. One with more is refused.
+pub const MAX_POLYGON_CORNERS: usize = 8;
+/// Corners of a 3D hull. One with more keeps those that stand out farthest.
+pub const MAX_HULL_CORNERS: usize = 44;
+/// The thickness of a 3D hull or cylinder, as a share of its extent.
+pub const MIN_HULL_THICKNESS: f32 = 0.01;
+/// Sides of a cylinder.
+pub const MAX_CYLINDER_SIDES: u32 = 32;
+/// Vertices or triangles of a mesh, and heights of a height field.
+pub const MAX_MESH_ELEMENTS: usize = 4_500_000;
+/// Children of a compound.
+pub const MAX_COMPOUND_CHILDREN: usize = 65_536;
