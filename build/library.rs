@@ -62,8 +62,9 @@ impl<'a> Library<'a> {
         let prefix = format!("boxlock_{}", self.name);
         // Each group renames its own globals and those of the groups before it, so that a new
         // function in the facade does not compile the engine again.
+        let redirects = tuning::redirects(self.tree.engine, self.lanes);
         let mut globals: BTreeSet<String> =
-            REDIRECTS.iter().map(|redirect| redirect.to.to_owned()).collect();
+            redirects.iter().map(|redirect| redirect.to.to_owned()).collect();
         let (mut objects, mut jobs) = (Vec::new(), Vec::new());
         for group in self.groups()? {
             globals.extend(self.globals(&group)?);
