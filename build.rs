@@ -4,6 +4,7 @@
 mod build {
     pub(crate) mod carrier;
     pub(crate) mod compiler;
+    pub(crate) mod env;
     pub(crate) mod files;
     pub(crate) mod library;
     pub(crate) mod pins;
@@ -12,15 +13,13 @@ mod build {
     pub(crate) mod tuning;
 }
 
-use std::{env, path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode};
 
 use build::compiler::{Compiler, Variant};
+use build::env::{Result, cargo_var};
 use build::library::Library;
 use build::pins::Engine;
 use build::sources::Tree;
-
-/// An error is a message for whoever runs the build, saying what to do.
-type Result<T> = std::result::Result<T, String>;
 
 fn main() -> ExitCode {
     match run() {
@@ -53,16 +52,4 @@ fn run() -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// A variable that cargo always gives a build script.
-fn cargo_var(name: &str) -> String {
-    env::var(name).unwrap_or_else(|error| panic!("cargo's {name}: {error}"))
-}
-
-/// A variable that the user may set. An empty one counts as unset.
-fn setting(name: &str) -> Option<String> {
-    println!("cargo::rerun-if-env-changed={name}");
-    let value = env::var_os(name)?.to_string_lossy().into_owned();
-    (!value.trim().is_empty()).then_some(value)
 }

@@ -8,9 +8,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::env::{Result, cargo_var};
 use super::files;
 use super::pins::Engine;
-use crate::{Result, cargo_var};
 
 /// The engine's tree inside its carrier.
 pub(crate) fn locate(engine: Engine, root: &Path, out: &Path) -> Result<PathBuf> {

@@ -7,7 +7,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
 
-use crate::{Result, cargo_var, setting};
+use super::env::{Result, cargo_var, setting};
 
 /// The instruction set that an engine is compiled for. Rust picks one at run time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -128,6 +128,8 @@ impl Compiler {
             command.args(self.tool.is_like_clang_cl().then_some("/clang:-ffp-contract=off"));
         } else {
             command.args(GNU_FLAGS.split_whitespace());
+            // gcc's packing of short vectors into SIMD registers costs these engines up to 14%.
+            command.args(self.tool.is_like_gnu().then_some("-fno-tree-slp-vectorize"));
         }
         command.args(self.architecture_flags(variant).split_whitespace()).args(&self.overrides);
         command
@@ -156,11 +158,6 @@ impl Compiler {
             ("aarch64", _) if self.tool.is_like_gnu() => "-march=armv8-a",
             _ => "",
         }
-    }
-
-    /// Flags for gcc alone, such as those that steer its optimiser.
-    pub(crate) fn if_gcc<'a>(&self, flags: &'a [&'a str]) -> &'a [&'a str] {
-        if self.tool.is_like_gnu() { flags } else { &[] }
     }
 
     /// Warnings are for our own files; upstream's are not ours to fix.

@@ -7,10 +7,10 @@ use std::sync::Mutex;
 use std::{fs, thread};
 
 use super::compiler::{self, Compiler, Variant};
+use super::env::{Result, cargo_var};
 use super::sources::Tree;
 use super::tuning::{self, Lanes};
 use super::{files, symbols};
-use crate::{Result, cargo_var};
 
 /// Files that are compiled alike, and again when any of them changes.
 struct Group {
@@ -151,7 +151,6 @@ impl<'a> Library<'a> {
         let engine = self.tree.engine;
         let mut command = self.compiler.command(self.variant);
         command.current_dir(&self.dir);
-        command.args(self.compiler.if_gcc(tuning::gcc_flags(engine, self.variant)));
         command.args(tuning::defines(engine, self.lanes)).args(&group.flags);
         for folder in ["include", "src"] {
             self.compiler.system_headers(&mut command, &self.tree.dir.join(folder));

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::env::{Result, setting};
 use super::pins::Engine;
 use super::{carrier, files};
-use crate::{Result, setting};
 
 /// The folders of an upstream tree that are compiled, and so digested.
 const FOLDERS: [&str; 2] = ["include", "src"];

@@ -1,9 +1,9 @@
 //! Everything that is compiled otherwise than upstream compiles it. No upstream file is edited.
 
 use super::compiler::Variant;
+use super::env::cargo_var;
 use super::pins::Engine;
 use super::sources::Tree;
-use crate::cargo_var;
 
 /// World slots per engine and variant: one for each of 1,024 sessions, as many again for scratch
 /// worlds, and a few for probes. An unused slot is untouched zero pages.
@@ -89,12 +89,4 @@ pub(crate) fn defines(engine: Engine, lanes: Option<Lanes>) -> Vec<String> {
         defines.push("-DBOX2D_AVX2".to_owned());
     }
     defines
-}
-
-/// Settings of gcc's optimiser that were measured to help. None changes a result.
-pub(crate) fn gcc_flags(engine: Engine, variant: Variant) -> &'static [&'static str] {
-    match (engine, variant) {
-        (Engine::Box3d, Variant::Avx2) => &["-fno-tree-slp-vectorize"],
-        _ => &[],
-    }
 }

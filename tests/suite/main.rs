@@ -1,5 +1,6 @@
 //! The integration tests, as one binary: each extra one would cost a link.
 
+mod build;
 mod ground;
 mod rig;
 mod rig_cli;
