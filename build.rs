@@ -47,6 +47,7 @@ fn run() -> Result<()> {
     for engine in [Engine::Box2d, Engine::Box3d] {
         let tree = Tree::locate(engine, &root, &out)?;
         println!("cargo::rustc-env={}={}", engine.variable("DIR"), tree.dir.display());
+        println!("cargo::metadata={}_dir={}", engine.name(), tree.dir.display());
         for &variant in variants {
             Library::new(&tree, variant, &compiler, &root, &out).build()?;
         }
