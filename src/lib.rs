@@ -1,9 +1,13 @@
 //! Deterministic 2D and 3D physics with exact rollback, over the real Box2D and Box3D.
 
+mod engine;
 pub mod ground;
 pub mod math;
 mod model;
 pub mod rig;
+mod session;
 
+pub use engine::{EngineIdentity, Identity, SIMULATION_VERSION, identity};
 pub use math::{D2, D3, Dimension, Pose, Rot2, Rot3, Vec2, Vec3};
 pub use model::*;
+pub use session::{Events, EventsIter, Session, Session2, Session3, Snapshot, pairwise};

@@ -1,0 +1,276 @@
+// The private interface between Rust and an engine. It is compiled once per engine and processor
+// variant, and each copy is reached through one table of functions.
+//
+// Records are the same for both engines. In 2D a vector's z is zero, an angular value is in z, and
+// a rotation is (0, 0, sine, cosine). Bodies, shapes and joints are named by the engine's array
+// indices. Nothing here checks its input: the caller has.
+//
+// A function that fills `out` returns how many items there are, and writes at most `capacity`.
+//
+// After a change here, run .ci/bindings.
+
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define BL_FACADE_VERSION 1
+
+enum { BL_STATIC, BL_KINEMATIC, BL_DYNAMIC };
+enum { BL_MOVED = -1, BL_AWAKE = -2 };
+enum { BL_FORCE, BL_IMPULSE, BL_TORQUE, BL_ANGULAR_IMPULSE };
+enum { BL_END, BL_SENSOR_END, BL_BEGIN, BL_SENSOR_BEGIN, BL_HIT, BL_JOINT_THRESHOLD };
+enum { BL_BALL, BL_BOX, BL_CAPSULE, BL_SEGMENT, BL_CHAIN_SEGMENT, BL_BUILT };
+enum { BL_HULL, BL_CYLINDER, BL_MESH, BL_HEIGHT_FIELD, BL_COMPOUND };
+enum {
+    BL_DISTANCE,
+    BL_REVOLUTE,
+    BL_PRISMATIC,
+    BL_WELD,
+    BL_WHEEL,
+    BL_MOTOR,
+    BL_FILTER,
+    BL_SPHERICAL,
+    BL_PARALLEL,
+};
+
+typedef struct bl_world bl_world;
+// A saved world. It holds padding and addresses, so it never leaves the process.
+typedef struct bl_image bl_image;
+// A hull, mesh, height field or compound in the engine's own form. Immutable.
+typedef struct bl_built bl_built;
+
+typedef struct bl_pose {
+    float position[3];
+    float rotation[4];
+} bl_pose;
+
+// The caller's name for a shape, which comes back in events and hits.
+typedef struct bl_side {
+    uint64_t entity;
+    uint32_t shape_index;
+    uint32_t part;
+} bl_side;
+
+typedef struct bl_world_def {
+    float gravity[3];
+    float hit_speed, restitution_speed, max_speed;
+    float contact_hertz, contact_damping_ratio, contact_speed;
+    int32_t workers;
+    uint8_t sleep, continuous, warm_starting;
+} bl_world_def;
+
+typedef struct bl_explosion {
+    uint64_t mask_bits;
+    float center[3];
+    float impulse, radius, falloff;
+} bl_explosion;
+
+typedef struct bl_body_def {
+    float gravity_scale, linear_damping, angular_damping, sleep_speed;
+    uint8_t kind, bullet, can_sleep, enabled, fast_rotation;
+    uint8_t locks[6]; // linear x, y, z, then angular
+} bl_body_def;
+
+typedef struct bl_body_state {
+    uint64_t entity;
+    bl_pose pose;
+    float linear_velocity[3];
+    float angular_velocity[3];
+    uint16_t kind, awake;
+    int32_t body;
+} bl_body_state;
+
+typedef struct bl_mass {
+    float mass;
+    float center[3];
+    float inertia[3][3];
+    float world_center[3]; // read only
+} bl_mass;
+
+typedef struct bl_geometry {
+    const bl_built* built;
+    bl_pose pose;              // of a ball or a box
+    float a[3], b[3];          // the ends of a capsule or segment; a is a box's half extents
+    float before[3], after[3]; // a chain segment's neighbours
+    float radius;
+    uint32_t kind;
+} bl_geometry;
+
+// What to build. `items` are points, heights or, for a compound, bl_geometry records.
+typedef struct bl_recipe {
+    const void* items;
+    const uint32_t* indices; // a mesh's triangles, or a height field's holes
+    int32_t item_count, index_count;
+    int32_t columns; // of a height field, or a cylinder's sides
+    uint32_t kind;
+    float size[3]; // a height field's scale, or (radius, half height, 0)
+    bl_pose pose;  // of a cylinder
+} bl_recipe;
+
+typedef struct bl_shape_def {
+    uint64_t category_bits, mask_bits, material_id;
+    int32_t group;
+    float density, friction, restitution, rolling_resistance;
+    float surface_velocity[3];
+    float one_way[3]; // a unit vector, or zero
+    uint8_t sensor, contact_events, hit_events, sensor_events;
+} bl_shape_def;
+
+// The limit, spring and motor of one degree of freedom.
+typedef struct bl_axis {
+    float lower, upper;
+    float hertz, damping_ratio, target, max_spring;
+    float speed, max_motor;
+    uint8_t limit, spring, motor;
+} bl_axis;
+
+// `second` is a distance joint's range of spring force, the angular half of a weld or a motor, a
+// wheel's steering, or a spherical joint's cone.
+typedef struct bl_joint_def {
+    bl_pose frame_a, frame_b;
+    bl_axis first, second;
+    float linear_velocity[3], angular_velocity[3], target_rotation[4];
+    float constraint_hertz, constraint_damping_ratio, force_threshold, torque_threshold;
+    uint8_t kind, collide_connected;
+} bl_joint_def;
+
+typedef struct bl_joint_state {
+    float force[3], torque[3];
+    float angle, translation;
+} bl_joint_state;
+
+// An event, or a point of a contact. The sides of a sensor's end may be gone, so it has only keys.
+typedef struct bl_contact {
+    bl_side a, b;
+    uint64_t keys[2]; // the native ids of a sensor and its visitor, or a joint's index
+    float point[3], normal[3];
+    float penetration, speed, impulse;
+    uint32_t kind;
+} bl_contact;
+
+// The hull of some points around an origin, with a rounding. No points at all is a ray.
+typedef struct bl_convex {
+    const float (*points)[3];
+    int32_t count;
+    float radius;
+    float origin[3];
+} bl_convex;
+
+typedef struct bl_scope {
+    uint64_t category_bits, mask_bits;
+    const uint64_t* exclude;
+    size_t exclude_count;
+    uint8_t include_sensors;
+} bl_scope;
+
+// `value` is a cast's fraction, an overlap's distance, or how deep a mover is behind a plane.
+typedef struct bl_hit {
+    bl_side side;
+    float point[3], normal[3];
+    float value;
+} bl_hit;
+
+typedef struct bl_separation {
+    float point_a[3], point_b[3], normal[3];
+    float distance;
+    uint8_t overlap;
+} bl_separation;
+
+// One row of the layout table: a record's size and alignment, or a field's offset and size.
+typedef struct bl_layout {
+    const char* record;
+    const char* field; // empty for the record itself
+    size_t position;
+    size_t size;
+} bl_layout;
+
+// The first three fields never move, so that any other mismatch can be named.
+typedef struct bl_table {
+    uint32_t version;
+    uint32_t layout_count;
+    const bl_layout* layout;
+    const char* commit;
+    const char* digest;
+
+    // Sets default rounding and denormals, and returns what to give float_leave.
+    uint64_t (*float_enter)(void);
+    void (*float_leave)(uint64_t saved);
+
+    // The caller serialises these two. Creation gives null when there is no room.
+    bl_world* (*world_create)(const bl_world_def* def);
+    void (*world_destroy)(bl_world* world);
+    void (*world_set_gravity)(bl_world* world, const float* gravity);
+    void (*world_explode)(bl_world* world, const bl_explosion* explosion);
+    // Whether the next step would have to hold more pairs of shapes than `limit`.
+    int (*world_crowded)(const bl_world* world, int limit);
+    void (*world_step)(bl_world* world, float seconds, int sub_steps);
+
+    // Reuses `image` unless it is null. Gives null when memory runs out.
+    bl_image* (*image_save)(const bl_world* world, bl_image* image);
+    int (*image_load)(bl_world* world, const bl_image* image);
+    size_t (*image_size)(const bl_image* image);
+    void (*image_free)(bl_image* image);
+
+    // The last step's events or, when not `stepped`, the ends that edits have queued since. The
+    // latter are consumed once they fit, and must be before another shape is created.
+    int (*read_events)(bl_world* world, int stepped, bl_contact* out, int capacity);
+    // The touching pairs that report events, with their sides alone.
+    int (*read_pairs)(const bl_world* world, bl_contact* out, int capacity);
+    int (*read_points)(const bl_world* world, int body, bl_contact* out, int capacity);
+    // `group` is BL_MOVED, BL_AWAKE, or a body for those that are asleep along with it.
+    int (*read_bodies)(const bl_world* world, int group, bl_body_state* out, int capacity);
+    void (*read_body)(const bl_world* world, int body, bl_body_state* out);
+    void (*read_mass)(const bl_world* world, int body, bl_mass* out);
+    void (*read_joint)(const bl_world* world, int joint, bl_joint_state* out);
+
+    int (*body_create)(bl_world* world, uint64_t entity, const bl_body_def* def,
+                       const bl_pose* pose, int awake);
+    void (*body_destroy)(bl_world* world, int body);
+    void (*body_configure)(bl_world* world, int body, const bl_body_def* def);
+    // Takes the mass from the shapes, unless `mass` is given.
+    void (*body_update_mass)(bl_world* world, int body, const bl_mass* mass);
+    void (*body_teleport)(bl_world* world, int body, const bl_pose* pose);
+    // Either velocity may be null.
+    void (*body_set_velocity)(bl_world* world, int body, const float* linear, const float* angular);
+    void (*body_set_target)(bl_world* world, int body, const bl_pose* pose, float seconds);
+    // A null point is the centre of mass.
+    void (*body_push)(bl_world* world, int body, int kind, const float* value, const float* point);
+    // Waking a body also restarts its time to sleep if `rouse` is set.
+    void (*body_set_awake)(bl_world* world, int body, int awake, int rouse);
+    // Wakes a body and all that it touches or is joined to.
+    void (*body_wake_neighbours)(bl_world* world, int body);
+
+    // Null if the engine cannot build it.
+    bl_built* (*built_create)(const bl_recipe* recipe);
+    void (*built_destroy)(bl_built* built);
+
+    // None of these three updates the body's mass.
+    int (*shape_create)(bl_world* world, int body, const bl_side* side, const bl_shape_def* def,
+                        const bl_geometry* geometry);
+    void (*shape_destroy)(bl_world* world, int shape);
+    void (*shape_configure)(bl_world* world, int shape, const bl_shape_def* def);
+
+    int (*joint_create)(bl_world* world, int body_a, int body_b, const bl_joint_def* def);
+    void (*joint_destroy)(bl_world* world, int joint);
+    void (*joint_configure)(bl_world* world, int joint, const bl_joint_def* def);
+
+    // With `nearest`, only the first hit by fraction and then by side.
+    int (*cast)(const bl_world* world, const bl_convex* convex, const float* translation,
+                float max_fraction, const bl_scope* scope, int nearest, bl_hit* out, int capacity);
+    // With `measure`, each hit has its distance from the origin.
+    int (*overlap)(const bl_world* world, const bl_convex* convex, const bl_scope* scope,
+                   int measure, bl_hit* out, int capacity);
+    int (*pair_cast)(const bl_convex* moving, const float* translation, const bl_convex* fixed,
+                     bl_hit* out);
+    void (*pair_distance)(const bl_convex* a, const bl_convex* b, bl_separation* out);
+
+    // A mover is a convex of two points.
+    int (*mover_planes)(const bl_world* world, const bl_convex* mover, const bl_scope* scope,
+                        bl_hit* out, int capacity);
+    // The fraction of the translation that is free.
+    float (*mover_cast)(const bl_world* world, const bl_convex* mover, const float* translation,
+                        const bl_scope* scope);
+    // Replaces the translation by the nearest that keeps the mover in front of the planes.
+    void (*mover_solve)(const bl_hit* planes, int count, float* translation);
+} bl_table;

@@ -1,0 +1,68 @@
+// The float mode in which the engines give their one result: round to nearest, keep denormals, trap
+// nothing. Worker threads inherit it, since a world is created in this mode too.
+
+#include "engine.h"
+
+#if defined(__x86_64__) || defined(_M_X64) || defined(__i386__) || defined(_M_IX86)
+
+#include <xmmintrin.h>
+
+// MXCSR. Its low six bits are sticky flags, not modes.
+#define MODE_BITS 0xffc0u
+#define DEFAULT_MODE 0x1f80u
+
+static uint64_t get_mode(void) {
+    return _mm_getcsr();
+}
+
+static void set_mode(uint64_t mode) {
+    _mm_setcsr((unsigned)mode);
+}
+
+#elif defined(__aarch64__)
+
+// FPCR, which holds modes alone.
+#define MODE_BITS UINT64_MAX
+#define DEFAULT_MODE 0u
+
+static uint64_t get_mode(void) {
+    uint64_t mode;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
+    return mode;
+}
+
+static void set_mode(uint64_t mode) {
+    __asm__ volatile("msr fpcr, %0" : : "r"(mode));
+}
+
+#else
+
+#include <fenv.h>
+
+// Standard C reaches the rounding mode and no more.
+#define MODE_BITS UINT64_MAX
+#define DEFAULT_MODE ((uint64_t)FE_TONEAREST)
+
+static uint64_t get_mode(void) {
+    return (uint64_t)fegetround();
+}
+
+static void set_mode(uint64_t mode) {
+    fesetround((int)mode);
+}
+
+#endif
+
+uint64_t bl_float_enter(void) {
+    uint64_t saved = get_mode();
+    if ((saved & MODE_BITS) != DEFAULT_MODE) {
+        set_mode(DEFAULT_MODE);
+    }
+    return saved;
+}
+
+void bl_float_leave(uint64_t saved) {
+    if ((saved & MODE_BITS) != DEFAULT_MODE) {
+        set_mode(saved);
+    }
+}

@@ -1,0 +1,107 @@
+// The engines' mover functions, taught about sensors, exclusions and one-way shapes.
+
+#include "search.h"
+
+#define MAX_PLANES 128
+
+// A mover that is deeper than this in a one-way shape is on its way through, in metres.
+#define ONE_WAY_DEPTH (4.0f * B_CONST(LINEAR_SLOP))
+
+static B(Capsule) capsule_in(const bl_convex* mover) {
+    return (B(Capsule)){vec_in(mover->points[0]), vec_in(mover->points[1]), mover->radius};
+}
+
+static bool is_one_way(const Search* search, B(ShapeId) id) {
+    return shape_at(search->world, id.index1 - 1)->enablePreSolveEvents;
+}
+
+static bool on_plane(B(ShapeId) id, const B(PlaneResult) * result, void* context) {
+    Search* search = context;
+    B(Plane) plane = result->plane;
+    bool passing = is_one_way(search, id) && plane.offset > ONE_WAY_DEPTH;
+    if (sees(search, id) && !passing &&
+        bl_shape_blocks(search->world, id.index1 - 1, plane.normal)) {
+        collect(search, hit_on(search, id, result->point, plane.normal, plane.offset));
+    }
+    return true;
+}
+
+#if BL_DIMENSION == 3
+static bool on_planes(b3ShapeId id, const b3PlaneResult* results, int count, void* context) {
+    for (int i = 0; i < count; ++i) {
+        on_plane(id, results + i, context);
+    }
+    return true;
+}
+
+static bool is_solid_to_mover(b3ShapeId id, void* search) {
+    return sees(search, id) && !is_one_way(search, id);
+}
+#else
+#define on_planes on_plane
+#endif
+
+int bl_mover_planes(const bl_world* world, const bl_convex* mover, const bl_scope* scope,
+                    bl_hit* out, int capacity) {
+    Search search = {world, scope, out, capacity, 0};
+    B(Capsule) capsule = capsule_in(mover);
+    B(World_CollideMover)
+    (world->id, vec_in(mover->origin), &capsule, filter_of(scope), on_planes, &search);
+    return search.count;
+}
+
+typedef struct Travel {
+    Search search;
+    float fraction;
+} Travel;
+
+// A shape that the mover already touches gives fraction 0, and is the planes' to deal with.
+static float on_travel(B(ShapeId) id, B(Pos) point, Vec normal, float fraction,
+                       CAST_CALLBACK_EXTRAS void* context) {
+    (void)point;
+    Travel* travel = context;
+#if BL_DIMENSION == 3
+    (void)material, (void)triangle, (void)child;
+    if (!is_one_way(&travel->search, id)) {
+        return travel->fraction;
+    }
+#endif
+    if (fraction > 0.0f && fraction < travel->fraction && sees(&travel->search, id) &&
+        bl_shape_blocks(travel->search.world, id.index1 - 1, normal)) {
+        travel->fraction = fraction;
+    }
+    return travel->fraction;
+}
+
+// A mover cast tells no normal, which a one-way shape needs, and Box2D's takes no filter, so it
+// stops at sensors. Those cases take a shape cast. Box3D's mover cast does the rest: unlike a shape
+// cast, it still sees the other triangles of a mesh that the mover stands on.
+float bl_mover_cast(const bl_world* world, const bl_convex* mover, const float* translation,
+                    const bl_scope* scope) {
+    Travel travel = {{.world = world, .scope = scope}, 1.0f};
+    Vec origin = vec_in(mover->origin), along = vec_in(translation);
+    B(ShapeProxy) proxy = proxy_in(mover);
+    B(World_CastShape)(world->id, origin, &proxy, along, filter_of(scope), on_travel, &travel);
+#if BL_DIMENSION == 3
+    b3Capsule capsule = capsule_in(mover);
+    travel.fraction = b3MinFloat(
+        travel.fraction, b3World_CastMover(world->id, origin, &capsule, along, filter_of(scope),
+                                           is_solid_to_mover, &travel.search));
+#endif
+    return travel.fraction;
+}
+
+void bl_mover_solve(const bl_hit* hits, int count, float* translation) {
+    B(CollisionPlane) planes[MAX_PLANES];
+    count = B(MinInt)(count, MAX_PLANES);
+    for (int i = 0; i < count; ++i) {
+        planes[i] =
+            (B(CollisionPlane)){{vec_in(hits[i].normal), hits[i].value}, FLT_MAX, 0.0f, true};
+    }
+    B(PlaneSolverResult) result = B(SolvePlanes)(vec_in(translation), planes, count);
+#if BL_DIMENSION == 2
+    vec_out(translation, result.translation);
+#else
+    vec_out(translation, result.delta);
+#endif
+}

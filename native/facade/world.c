@@ -1,0 +1,82 @@
+// The life of a world, and what acts on all of it.
+
+#include "engine.h"
+
+// The engine hands out indices densely, so an array beside its own grows by one slot at a time.
+void* bl_slot(B(RecBuffer) * array, int index, int size) {
+    static const bl_tag zeros;
+    while (array->size <= index * size) {
+        B(RecBufAppend)(array, &zeros, size);
+    }
+    return array->data + index * size;
+}
+
+// The default writes to standard output, which belongs to the host.
+static void discard_log(const char* message) {
+    (void)message;
+}
+
+bl_world* bl_world_create(const bl_world_def* def) {
+    // Set once, since a world that is being stepped may be reading it.
+    static bool log_is_set;
+    if (!log_is_set) {
+        B(SetLogFcn)(discard_log);
+        log_is_set = true;
+    }
+
+    bl_world* world = calloc(1, sizeof *world);
+    if (world == NULL) {
+        return NULL;
+    }
+    B(WorldDef) native = B(DefaultWorldDef)();
+    native.gravity = vec_in(def->gravity);
+    native.hitEventThreshold = def->hit_speed;
+    native.restitutionThreshold = def->restitution_speed;
+    native.maximumLinearSpeed = def->max_speed;
+    native.contactHertz = def->contact_hertz;
+    native.contactDampingRatio = def->contact_damping_ratio;
+    native.contactSpeed = def->contact_speed;
+    native.enableSleep = def->sleep;
+    native.enableContinuous = def->continuous;
+    native.workerCount = def->workers;
+    world->id = B(CreateWorld)(&native);
+    if (world->id.index1 == 0) {
+        free(world);
+        return NULL;
+    }
+    world->native = B(GetWorldFromId)(world->id);
+    B(World_EnableWarmStarting)(world->id, def->warm_starting);
+    B(World_SetPreSolveCallback)(world->id, bl_pre_solve, world);
+    return world;
+}
+
+void bl_world_destroy(bl_world* world) {
+    B(DestroyWorld)(world->id);
+    B(RecBufFree)(&world->entities);
+    B(RecBufFree)(&world->tags);
+    free(world);
+}
+
+void bl_world_set_gravity(bl_world* world, const float* gravity) {
+    B(World_SetGravity)(world->id, vec_in(gravity));
+    for (int set = B(_firstSleepingSet); set < world->native->solverSets.count; ++set) {
+        if (world->native->solverSets.data[set].setIndex != NONE) {
+            B(WakeSolverSet)(world->native, set);
+        }
+    }
+}
+
+void bl_world_explode(bl_world* world, const bl_explosion* explosion) {
+    // The last field is an impulse per length in 2D, and per area in 3D.
+    B(ExplosionDef)
+    def = {explosion->mask_bits, vec_in(explosion->center), explosion->radius, explosion->falloff,
+           explosion->impulse};
+    B(World_Explode)(world->id, &def);
+}
+
+void bl_world_step(bl_world* world, float seconds, int sub_steps) {
+    B(World_Step)(world->id, seconds, sub_steps);
+    world->steps += 1;
+    world->placed = 0;
+    bl_keep_trees_shallow(world);
+}

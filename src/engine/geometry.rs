@@ -1,0 +1,192 @@
+//! Turns geometry into the engine's own, which is the last thing about a shape that can fail.
+
+use std::ptr::{self, NonNull};
+
+use super::table::{self, Table};
+use super::{lower, sys};
+use crate::math::{Dimension, Pose, Vector, Widen};
+use crate::model::check::{Checked, Fault, Locate};
+use crate::model::limits::MIN_SEGMENT;
+use crate::model::{Compound, Geometry, HeightField, Mesh, Shared, hull};
+
+/// A hull, mesh, height field or compound in the engine's own form. The baseline build makes it,
+/// and every build reads it.
+struct Built {
+    table: Table,
+    raw: NonNull<sys::bl_built>,
+}
+
+// SAFETY: it is plain memory that it alone owns.
+unsafe impl Send for Built {}
+// SAFETY: it never changes.
+unsafe impl Sync for Built {}
+
+impl Built {
+    /// `items` and `indices` must be what the recipe's kind calls for.
+    fn new<T>(
+        dimension: usize,
+        recipe: sys::bl_recipe,
+        items: &[T],
+        indices: &[u32],
+    ) -> Option<Self> {
+        let table = table::baseline(dimension);
+        let recipe = sys::bl_recipe {
+            items: items.as_ptr().cast(),
+            item_count: items.len() as i32,
+            indices: indices.as_ptr(),
+            index_count: indices.len() as i32,
+            ..recipe
+        };
+        // SAFETY: the arrays outlive the call, which copies them, and their indices are checked.
+        NonNull::new(unsafe { call!(table, built_create(&recipe)) }).map(|raw| Self { table, raw })
+    }
+
+    fn geometry(&self) -> sys::bl_geometry {
+        sys::bl_geometry { built: self.raw.as_ptr(), ..record(sys::BL_BUILT) }
+    }
+}
+
+impl Drop for Built {
+    fn drop(&mut self) {
+        // SAFETY: whatever borrowed it has gone, by this module's contract.
+        unsafe { call!(self.table, built_destroy(self.raw.as_ptr())) }
+    }
+}
+
+/// A geometry that the engine will accept. It borrows from shared geometry without saying so.
+pub(crate) struct Prepared {
+    /// The one native shape, or the segments of a chain.
+    pub(super) parts: Vec<sys::bl_geometry>,
+    /// A hull, which lives until the world has copied it.
+    _owned: Option<Built>,
+}
+
+impl Prepared {
+    /// `geometry` must have passed its check.
+    pub(crate) fn new<D: Dimension>(geometry: &Geometry<D>) -> Checked<Self> {
+        let placed = |position, rotation| lower::pose(Pose::<D> { position, rotation });
+        let ball = |center, radius| sys::bl_geometry {
+            pose: placed(center, Default::default()),
+            radius,
+            ..record(sys::BL_BALL)
+        };
+        let part = match geometry {
+            Geometry::Ball { radius, center } => ball(*center, *radius),
+            Geometry::Box { half_extents, center, rotation, radius } => sys::bl_geometry {
+                pose: placed(*center, *rotation),
+                a: half_extents.widen(),
+                radius: *radius,
+                ..record(sys::BL_BOX)
+            },
+            // Box3D makes such a capsule a ball, where Box2D silently makes nothing.
+            Geometry::Capsule { a, b, radius }
+                if (*b - *a).dot(*b - *a) <= MIN_SEGMENT * MIN_SEGMENT =>
+            {
+                ball(*a * 0.5 + *b * 0.5, *radius)
+            }
+            Geometry::Capsule { a, b, radius } => {
+                sys::bl_geometry { radius: *radius, ..span(sys::BL_CAPSULE, *a, *b) }
+            }
+            Geometry::Segment { a, b } => span(sys::BL_SEGMENT, *a, *b),
+            Geometry::Chain { points, closed } => {
+                return Ok(Self {
+                    parts: chain(points, *closed, geometry.native_count()),
+                    _owned: None,
+                });
+            }
+            Geometry::Hull { points, radius } => {
+                let corners: Vec<_> =
+                    hull::corners::<D>(points)?.iter().map(|p| p.widen()).collect();
+                let recipe = sys::bl_recipe { size: [*radius, 0.0, 0.0], ..recipe(sys::BL_HULL) };
+                let reason = "are too close together, or too nearly in line, to make a hull";
+                return Self::owning(Built::new(D::N, recipe, &corners, &[]), "points", reason);
+            }
+            Geometry::Cylinder { half_height, radius, center, rotation, sides } => {
+                let recipe = sys::bl_recipe {
+                    size: [*radius, *half_height, 0.0],
+                    columns: *sides as i32,
+                    pose: placed(*center, *rotation),
+                    ..recipe(sys::BL_CYLINDER)
+                };
+                let built = Built::new::<f32>(3, recipe, &[], &[]);
+                return Self::owning(
+                    built,
+                    "radius",
+                    "is too small for a cylinder of so many sides",
+                );
+            }
+            Geometry::Mesh(mesh) => once(&mesh.0, || build_mesh(mesh))?,
+            Geometry::HeightField(grid) => once(&grid.0, || build_height_field(grid))?,
+            Geometry::Compound(compound) => once(&compound.0, || build_compound(compound))?,
+        };
+        Ok(Self { parts: vec![part], _owned: None })
+    }
+
+    fn owning(built: Option<Built>, field: &str, reason: &str) -> Checked<Self> {
+        let built = built.ok_or_else(|| Fault::new(field, reason))?;
+        Ok(Self { parts: vec![built.geometry()], _owned: Some(built) })
+    }
+}
+
+fn record(kind: u32) -> sys::bl_geometry {
+    sys::bl_geometry { kind, built: ptr::null(), ..Default::default() }
+}
+
+fn recipe(kind: u32) -> sys::bl_recipe {
+    sys::bl_recipe { kind, ..Default::default() }
+}
+
+fn span(kind: u32, a: impl Vector, b: impl Vector) -> sys::bl_geometry {
+    sys::bl_geometry { a: a.to_xyz(), b: b.to_xyz(), ..record(kind) }
+}
+
+/// Each segment knows its neighbours. An open chain is taken to run straight on past its ends.
+fn chain<V: Vector>(points: &[V], closed: bool, segments: usize) -> Vec<sys::bl_geometry> {
+    let point = |index: usize| points[index % points.len()];
+    let segment = |index: usize| {
+        let (a, b) = (point(index), point(index + 1));
+        let before =
+            if closed || index > 0 { point(index + points.len() - 1) } else { a + (a - b) };
+        let after = if closed || index + 1 < segments { point(index + 2) } else { b + (b - a) };
+        let (before, after) = (before.to_xyz(), after.to_xyz());
+        sys::bl_geometry { before, after, ..span(sys::BL_CHAIN_SEGMENT, a, b) }
+    };
+    (0..segments).map(segment).collect()
+}
+
+/// Builds shared geometry on first use. Should two threads race, one result is dropped.
+fn once<T>(
+    shared: &Shared<T>,
+    build: impl FnOnce() -> Checked<Built>,
+) -> Checked<sys::bl_geometry> {
+    let built = match shared.built.get() {
+        Some(built) => built,
+        None => {
+            let built = Box::new(build()?);
+            shared.built.get_or_init(|| built)
+        }
+    };
+    Ok(built.downcast_ref::<Built>().expect("only this function fills the cache").geometry())
+}
+
+fn build_mesh(mesh: &Mesh) -> Checked<Built> {
+    let reason = "have no area, or are spread too unevenly for the engine's search tree";
+    Built::new(3, recipe(sys::BL_MESH), mesh.vertices(), mesh.triangles().as_flattened())
+        .ok_or_else(|| Fault::new("triangles", reason))
+}
+
+fn build_height_field(grid: &HeightField) -> Checked<Built> {
+    let (size, columns) = (grid.scale().into(), grid.columns() as i32);
+    let recipe = sys::bl_recipe { size, columns, ..recipe(sys::BL_HEIGHT_FIELD) };
+    Built::new(3, recipe, grid.heights(), grid.holes())
+        .ok_or_else(|| Fault::new("heights", "are more than the engine can hold"))
+}
+
+fn build_compound(compound: &Compound) -> Checked<Built> {
+    let children = compound.children().iter().enumerate();
+    let children = children.map(|(index, child)| Prepared::new(child).at("children", index));
+    let children = children.collect::<Checked<Vec<_>>>()?;
+    let parts: Vec<_> = children.iter().flat_map(|child| &child.parts).copied().collect();
+    Built::new(3, recipe(sys::BL_COMPOUND), &parts, &[])
+        .ok_or_else(|| Fault::new("children", "are more than the engine can hold"))
+}

@@ -1,0 +1,50 @@
+//! What this build is made of.
+
+use serde::Serialize;
+
+use super::{layout, table};
+
+/// Names the bits: builds with the same version give the same results for the same commands.
+///
+/// It rises only with a new engine or a corrected wrong result. Peers should compare it before
+/// they play.
+pub const SIMULATION_VERSION: u32 = 1;
+
+/// What this build of boxlock simulates with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Identity {
+    /// [`SIMULATION_VERSION`].
+    pub simulation_version: u32,
+    /// The build that [`Simd::Auto`](crate::Simd::Auto) runs here: `avx2` or `baseline`.
+    pub simd: &'static str,
+    /// Box2D, then Box3D.
+    pub engines: [EngineIdentity; 2],
+}
+
+/// The source that an engine was compiled from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct EngineIdentity {
+    /// `box2d` or `box3d`.
+    pub name: &'static str,
+    /// Upstream's commit, or `unpinned` if the source or its flags were overridden.
+    pub commit: &'static str,
+    /// The SHA-256 of its sources.
+    pub digest: &'static str,
+}
+
+/// What this build of boxlock simulates with.
+pub fn identity() -> Identity {
+    let engine = |(dimension, name)| {
+        let table = table::baseline(dimension);
+        // SAFETY: both are C string literals.
+        let (commit, digest) = unsafe { (layout::text(table.commit), layout::text(table.digest)) };
+        EngineIdentity { name, commit, digest }
+    };
+    Identity {
+        simulation_version: SIMULATION_VERSION,
+        simd: if table::tuned(2).is_some() { "avx2" } else { "baseline" },
+        engines: [(2, "box2d"), (3, "box3d")].map(engine),
+    }
+}

@@ -1,0 +1,154 @@
+//! The model's definitions as the facade's records.
+
+use super::sys;
+use crate::math::{Dimension, Pose, Vector, Widen, unit};
+use crate::model::{
+    Body, BodyKind, Config, ForceMotor, Joint, JointKind, Limit, Locks, Mass, Shape, Spring,
+    TorqueMotor,
+};
+
+pub(super) fn pose<D: Dimension>(pose: Pose<D>) -> sys::bl_pose {
+    sys::bl_pose { position: pose.position.widen(), rotation: unit(pose.rotation).widen() }
+}
+
+pub(super) fn world<D: Dimension>(config: &Config<D>) -> sys::bl_world_def {
+    sys::bl_world_def {
+        gravity: config.gravity.widen(),
+        hit_speed: config.hit_speed,
+        restitution_speed: config.restitution_speed,
+        max_speed: config.max_speed,
+        contact_hertz: config.contact_hertz,
+        contact_damping_ratio: config.contact_damping_ratio,
+        contact_speed: config.contact_speed,
+        workers: config.workers as i32,
+        sleep: config.sleep.into(),
+        continuous: config.continuous.into(),
+        warm_starting: config.warm_starting.into(),
+    }
+}
+
+pub(super) fn body<D: Dimension>(body: &Body<D>) -> sys::bl_body_def {
+    let Locks { linear_x, linear_y, linear_z, angular_x, angular_y, angular_z } = body.locks;
+    let kind = match body.kind {
+        BodyKind::Static => sys::BL_STATIC,
+        BodyKind::Kinematic => sys::BL_KINEMATIC,
+        BodyKind::Dynamic => sys::BL_DYNAMIC,
+    };
+    sys::bl_body_def {
+        gravity_scale: body.gravity_scale,
+        linear_damping: body.linear_damping,
+        angular_damping: body.angular_damping,
+        sleep_speed: body.sleep_speed,
+        kind: kind as u8,
+        bullet: body.bullet.into(),
+        can_sleep: body.can_sleep.into(),
+        enabled: body.enabled.into(),
+        fast_rotation: body.fast_rotation.into(),
+        locks: [linear_x, linear_y, linear_z, angular_x, angular_y, angular_z].map(u8::from),
+    }
+}
+
+pub(super) fn mass<D: Dimension>(mass: Mass<D>) -> sys::bl_mass {
+    let (center, inertia) = (mass.center.widen(), mass.inertia.widen());
+    sys::bl_mass { mass: mass.mass, center, inertia, ..Default::default() }
+}
+
+pub(super) fn shape<D: Dimension>(shape: &Shape<D>) -> sys::bl_shape_def {
+    sys::bl_shape_def {
+        category_bits: shape.filter.category_bits,
+        mask_bits: shape.filter.mask_bits,
+        group: shape.filter.group,
+        material_id: shape.material_id,
+        density: shape.density,
+        friction: shape.friction,
+        restitution: shape.restitution,
+        rolling_resistance: shape.rolling_resistance,
+        surface_velocity: shape.surface_velocity.widen(),
+        one_way: shape.one_way.map_or([0.0; 3], |way| (way * (1.0 / way.length())).widen()),
+        sensor: shape.sensor.into(),
+        contact_events: shape.contact_events.into(),
+        hit_events: shape.hit_events.into(),
+        sensor_events: shape.sensor_events.into(),
+    }
+}
+
+fn axis(limit: Option<Limit>, spring: Option<Spring>, target: f32) -> sys::bl_axis {
+    let Limit { lower, upper } = limit.unwrap_or(Limit::new(0.0, 0.0));
+    let Spring { hertz, damping_ratio } = spring.unwrap_or(Spring::new(0.0, 0.0));
+    let (limit, spring) = (limit.is_some().into(), spring.is_some().into());
+    sys::bl_axis { lower, upper, hertz, damping_ratio, target, limit, spring, ..Default::default() }
+}
+
+impl sys::bl_axis {
+    fn driven(self, motor: Option<(f32, f32)>) -> Self {
+        let (speed, max_motor) = motor.unwrap_or_default();
+        Self { motor: motor.is_some().into(), speed, max_motor, ..self }
+    }
+
+    fn turned(self, motor: Option<TorqueMotor>) -> Self {
+        self.driven(motor.map(|motor| (motor.speed, motor.max_torque)))
+    }
+
+    fn slid(self, motor: Option<ForceMotor>) -> Self {
+        self.driven(motor.map(|motor| (motor.speed, motor.max_force)))
+    }
+
+    fn capped(self, max_spring: f32) -> Self {
+        Self { max_spring, ..self }
+    }
+}
+
+pub(super) fn joint<D: Dimension>(joint: &Joint<D>) -> sys::bl_joint_def {
+    let mut def = sys::bl_joint_def {
+        frame_a: pose(joint.frame_a),
+        frame_b: pose(joint.frame_b),
+        constraint_hertz: joint.constraint_hertz,
+        constraint_damping_ratio: joint.constraint_damping_ratio,
+        force_threshold: joint.force_threshold,
+        torque_threshold: joint.torque_threshold,
+        collide_connected: joint.collide_connected.into(),
+        ..Default::default()
+    };
+    let unused = sys::bl_axis::default();
+    let sprung = |spring| axis(None, spring, 0.0);
+    let (kind, first, second) = match joint.kind {
+        JointKind::Distance(j) => {
+            let first = axis(j.limit, j.spring, j.length).slid(j.motor);
+            (sys::BL_DISTANCE, first, axis(j.spring_force, None, 0.0))
+        }
+        JointKind::Revolute(j) => {
+            (sys::BL_REVOLUTE, axis(j.limit, j.spring, j.target_angle).turned(j.motor), unused)
+        }
+        JointKind::Prismatic(j) => {
+            (sys::BL_PRISMATIC, axis(j.limit, j.spring, j.target_translation).slid(j.motor), unused)
+        }
+        JointKind::Weld(j) => (sys::BL_WELD, sprung(j.linear_spring), sprung(j.angular_spring)),
+        JointKind::Wheel(j) => {
+            let steering = j.steering.map_or(unused, |steering| {
+                axis(steering.limit, Some(steering.spring), steering.target_angle)
+                    .capped(steering.max_torque)
+            });
+            (sys::BL_WHEEL, axis(j.limit, j.spring, 0.0).turned(j.motor), steering)
+        }
+        JointKind::Motor(j) => {
+            def.linear_velocity = j.linear_velocity.widen();
+            def.angular_velocity = j.angular_velocity.widen();
+            let linear = sprung(j.linear_spring).capped(j.max_spring_force);
+            let angular = sprung(j.angular_spring).capped(j.max_spring_torque);
+            let (force, torque) = (Some((0.0, j.max_force)), Some((0.0, j.max_torque)));
+            (sys::BL_MOTOR, linear.driven(force), angular.driven(torque))
+        }
+        JointKind::Filter(_) => (sys::BL_FILTER, unused, unused),
+        JointKind::Spherical(j) => {
+            def.target_rotation = unit(j.target_rotation).widen();
+            def.angular_velocity = j.motor.map_or([0.0; 3], |motor| motor.velocity.widen());
+            let motor = j.motor.map(|motor| (0.0, motor.max_torque));
+            let cone = axis(j.cone_limit.map(|angle| Limit::new(0.0, angle)), None, 0.0);
+            (sys::BL_SPHERICAL, axis(j.twist_limit, j.spring, 0.0).driven(motor), cone)
+        }
+        JointKind::Parallel(j) => {
+            (sys::BL_PARALLEL, sprung(Some(j.spring)).capped(j.max_torque), unused)
+        }
+    };
+    sys::bl_joint_def { kind: kind as u8, first, second, ..def }
+}

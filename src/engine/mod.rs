@@ -1,0 +1,41 @@
+//! The only caller of the C facade.
+//!
+//! It takes the model's types and gives them back, so no native id or record leaves it except as
+//! an opaque key. It does not check values or keys. Its callers promise that every value has
+//! passed the model's checks, that every key names something alive in that world, and that shared
+//! geometry outlives the worlds and images that use it.
+
+#![allow(unsafe_code)]
+
+/// Calls a function of a facade's table, which C has filled to the last entry.
+macro_rules! call {
+    ($table:expr, $function:ident($($argument:expr),* $(,)?)) => {
+        $table.$function.expect("the facade's table is complete")($($argument),*)
+    };
+}
+
+mod buffer;
+mod convex;
+mod edit;
+mod geometry;
+mod identity;
+mod image;
+mod layout;
+mod lower;
+mod query;
+mod read;
+#[rustfmt::skip]
+#[allow(non_camel_case_types, unreachable_pub, dead_code, clippy::undocumented_unsafe_blocks)]
+mod sys;
+mod table;
+mod world;
+
+pub(crate) use convex::Convex;
+pub(crate) use edit::Push;
+pub(crate) use geometry::Prepared;
+pub use identity::{EngineIdentity, Identity, SIMULATION_VERSION, identity};
+pub(crate) use image::Image;
+pub(crate) use query::{Plane, pair_cast, pair_distance};
+pub(crate) use read::{Group, RawState, Report, Reports, SensorKey};
+pub(crate) use table::FloatMode;
+pub(crate) use world::{BodyKey, JointKey, Pool, ShapeKey, World};

@@ -1,0 +1,197 @@
+//! Reading states, events and contacts out of a native world.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::buffer::{Spill, fill, gather};
+use super::{BodyKey, JointKey, World, sys};
+use crate::math::{Dimension, Widen};
+use crate::model::{
+    BodyKind, BodyState, ContactPoint, EventKind, JointState, Mass, Pair, ShapeRef,
+};
+
+/// A body's state as the facade wrote it, converted only if someone looks.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct RawState(sys::bl_body_state);
+
+impl RawState {
+    #[inline]
+    pub(crate) fn key(&self) -> BodyKey {
+        BodyKey(self.0.body)
+    }
+
+    #[inline]
+    pub(crate) fn entity(&self) -> u64 {
+        self.0.entity
+    }
+
+    /// A hash of the public state, or `None` if that is not finite.
+    #[inline]
+    pub(crate) fn hash(&self) -> Option<u64> {
+        let sys::bl_body_state {
+            entity, pose, linear_velocity, angular_velocity, kind, awake, ..
+        } = &self.0;
+        let mut floats = [0.0; 13];
+        floats[..3].copy_from_slice(&pose.position);
+        floats[3..7].copy_from_slice(&pose.rotation);
+        floats[7..10].copy_from_slice(linear_velocity);
+        floats[10..].copy_from_slice(angular_velocity);
+        let mut bytes = [0; 64];
+        bytes[..8].copy_from_slice(&entity.to_le_bytes());
+        bytes[8..60].copy_from_slice(floats.map(f32::to_le_bytes).as_flattened());
+        bytes[60..].copy_from_slice([*kind, *awake].map(u16::to_le_bytes).as_flattened());
+        floats.iter().fold(true, |all, value| all & value.is_finite()).then(|| xxh3_64(&bytes))
+    }
+
+    #[inline]
+    pub(crate) fn get<D: Dimension>(&self) -> BodyState<D> {
+        let raw = &self.0;
+        BodyState {
+            entity: raw.entity,
+            kind: match raw.kind.into() {
+                sys::BL_STATIC => BodyKind::Static,
+                sys::BL_KINEMATIC => BodyKind::Kinematic,
+                _ => BodyKind::Dynamic,
+            },
+            position: Widen::narrow(raw.pose.position),
+            rotation: Widen::narrow(raw.pose.rotation),
+            linear_velocity: Widen::narrow(raw.linear_velocity),
+            angular_velocity: Widen::narrow(raw.angular_velocity),
+            awake: raw.awake != 0,
+        }
+    }
+}
+
+/// Some of a world's bodies.
+#[derive(Clone, Copy)]
+pub(crate) enum Group {
+    /// Those that were awake in the last step. Good only straight after it.
+    Moved,
+    Awake,
+    /// Those that fell asleep together with this one.
+    AsleepWith(BodyKey),
+}
+
+/// Stands for a sensor and its visitor, from their begin to their end.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct SensorKey([u64; 2]);
+
+/// An event as the engine tells it.
+pub(crate) enum Report<D: Dimension> {
+    Contact(Pair, EventKind<D>),
+    SensorBegin(SensorKey, Pair),
+    /// Either side may be gone, so the pair must come from the begin.
+    SensorEnd(SensorKey),
+    JointThreshold(JointKey),
+}
+
+/// Room to read events into, kept from one step to the next.
+#[derive(Default)]
+pub(crate) struct Reports(Vec<sys::bl_contact>);
+
+pub(super) fn side(side: sys::bl_side) -> ShapeRef {
+    ShapeRef { entity: side.entity, shape_index: side.shape_index, part: side.part }
+}
+
+/// The pair and the normal from its `a` to its `b`, with the sides swapped if `swap` says so.
+fn orient<D: Dimension>(raw: &sys::bl_contact, swap: impl Fn(Pair) -> bool) -> (Pair, D::Vector) {
+    let pair = Pair { a: side(raw.a), b: side(raw.b) };
+    let normal = D::Vector::narrow(raw.normal.map(|c| c + 0.0));
+    if swap(pair) { (Pair { a: pair.b, b: pair.a }, -normal) } else { (pair, normal) }
+}
+
+fn report<D: Dimension>(raw: &sys::bl_contact) -> Report<D> {
+    let (pair, normal) =
+        orient::<D>(raw, |pair| raw.kind != sys::BL_SENSOR_BEGIN && pair.b < pair.a);
+    let (point, penetration, speed) = (Widen::narrow(raw.point), raw.penetration, raw.speed);
+    match raw.kind {
+        sys::BL_BEGIN => {
+            Report::Contact(pair, EventKind::Begin { point, normal, penetration, speed })
+        }
+        sys::BL_HIT => Report::Contact(pair, EventKind::Hit { point, normal, speed }),
+        sys::BL_END => Report::Contact(pair, EventKind::End),
+        sys::BL_SENSOR_BEGIN => Report::SensorBegin(SensorKey(raw.keys), pair),
+        sys::BL_SENSOR_END => Report::SensorEnd(SensorKey(raw.keys)),
+        _ => Report::JointThreshold(JointKey(raw.keys[0] as i32)),
+    }
+}
+
+impl<D: Dimension> World<D> {
+    pub(crate) fn body(&self, key: BodyKey) -> RawState {
+        let mut raw = sys::bl_body_state::default();
+        // SAFETY: the world and the body are alive.
+        unsafe { call!(self.table, read_body(self.as_ptr(), key.0, &mut raw)) };
+        RawState(raw)
+    }
+
+    pub(crate) fn bodies(&self, group: Group, out: &mut Vec<RawState>) {
+        let group = match group {
+            Group::Moved => sys::BL_MOVED,
+            Group::Awake => sys::BL_AWAKE,
+            Group::AsleepWith(key) => key.0,
+        };
+        // SAFETY: the world is alive, and a `RawState` is the record that the facade writes.
+        unsafe {
+            fill(out, |to, room| {
+                call!(self.table, read_bodies(self.as_ptr(), group, to.cast(), room))
+            })
+        }
+    }
+
+    /// A body's mass, and where in the world its centre is.
+    pub(crate) fn mass(&self, key: BodyKey) -> (Mass<D>, D::Vector) {
+        let mut raw = sys::bl_mass::default();
+        // SAFETY: the world and the body are alive.
+        unsafe { call!(self.table, read_mass(self.as_ptr(), key.0, &mut raw)) };
+        let (center, inertia) = (Widen::narrow(raw.center), Widen::narrow(raw.inertia));
+        (Mass { mass: raw.mass, center, inertia }, Widen::narrow(raw.world_center))
+    }
+
+    pub(crate) fn joint(&self, key: JointKey) -> JointState<D> {
+        let mut raw = sys::bl_joint_state::default();
+        // SAFETY: the world and the joint are alive.
+        unsafe { call!(self.table, read_joint(self.as_ptr(), key.0, &mut raw)) };
+        let (force, torque) = (Widen::narrow(raw.force), Widen::narrow(raw.torque));
+        JointState { force, torque, angle: raw.angle, translation: raw.translation }
+    }
+
+    /// Takes the events of the step just made or, if not `stepped`, the ends that edits have
+    /// caused. Those must be taken before another shape is created. Ends come first.
+    pub(crate) fn reports<'a>(
+        &mut self,
+        stepped: bool,
+        room: &'a mut Reports,
+    ) -> impl Iterator<Item = Report<D>> + use<'a, D> {
+        let (table, world) = (self.table, self.as_mut_ptr());
+        // SAFETY: the world is alive and not shared.
+        unsafe {
+            fill(&mut room.0, |to, room| call!(table, read_events(world, stepped.into(), to, room)))
+        };
+        room.0.iter().map(report)
+    }
+
+    /// The touching pairs that report events, in no order.
+    pub(crate) fn pairs(&self) -> Vec<Pair> {
+        let mut raw = Vec::new();
+        // SAFETY: the world is alive.
+        unsafe {
+            fill(&mut raw, |to, room| call!(self.table, read_pairs(self.as_ptr(), to, room)))
+        };
+        raw.iter().map(|raw| orient::<D>(raw, |pair| pair.b < pair.a).0).collect()
+    }
+
+    /// Appends the points at which a body, which is `entity`, touches others.
+    pub(crate) fn contact_points(&self, key: BodyKey, entity: u64, out: &mut Vec<ContactPoint<D>>) {
+        // SAFETY: the world and the body are alive.
+        let read =
+            |to, room| unsafe { call!(self.table, read_points(self.as_ptr(), key.0, to, room)) };
+        let convert = |raw: &sys::bl_contact| {
+            let (Pair { a, b }, normal) = orient::<D>(raw, |pair| pair.a.entity != entity);
+            let (penetration, impulse) = (raw.penetration, raw.impulse);
+            ContactPoint { a, b, point: Widen::narrow(raw.point), normal, penetration, impulse }
+        };
+        thread_local!(static SPILL: Spill<sys::bl_contact> = const { Spill::new() });
+        // SAFETY: `read_points` keeps the contract of `fill`.
+        unsafe { gather(&SPILL, read, |raw| out.extend(raw.iter().map(convert))) }
+    }
+}

@@ -1,0 +1,292 @@
+//! Carries out commands.
+
+use std::sync::Arc;
+
+use super::Session;
+use super::bodies::{BodyRecord, ShapeRecord};
+use crate::engine::{BodyKey, FloatMode, Group, Prepared, Push};
+use crate::math::{Dimension, Pose};
+use crate::model::{
+    Body, BodyChange, BodyKind, Command, Mass, Result, Shape, ShapeChange, ShapeRef,
+};
+
+impl<D: Dimension> Session<D> {
+    /// Carries out a command. Methods such as [`spawn`](Self::spawn) are short for this.
+    ///
+    /// # Errors
+    /// If the command names something that is not there or holds a value outside its
+    /// [limits](crate::limits). The session is then unchanged.
+    pub fn apply(&mut self, command: Command<D>) -> Result<()> {
+        self.run(&command)
+    }
+
+    /// Carries out all of the commands or none of them, at the price of a snapshot.
+    ///
+    /// # Errors
+    /// That of the first command to be refused.
+    pub fn apply_all(&mut self, commands: impl IntoIterator<Item = Command<D>>) -> Result<()> {
+        let before = self.snapshot();
+        let outcome = commands.into_iter().try_for_each(|command| self.run(&command));
+        outcome.or_else(|error| self.restore(&before).and(Err(error)))
+    }
+
+    /// What [`apply`](Self::apply) would answer.
+    pub(crate) fn check(&self, command: &Command<D>) -> Result<()> {
+        let _mode = FloatMode::enter();
+        self.admit(command).map(drop)
+    }
+
+    pub(crate) fn run(&mut self, command: &Command<D>) -> Result<()> {
+        let _mode = FloatMode::enter();
+        let prepared = self.admit(command)?;
+        self.state.checksum.awake_are_stale = true;
+        self.act(command, &prepared)?;
+        self.collect_events(false);
+        Ok(())
+    }
+
+    /// The only errors here are lookups that admission has already made.
+    fn act(&mut self, command: &Command<D>, prepared: &[Prepared]) -> Result<()> {
+        match *command {
+            Command::Spawn { entity, ref body } => self.create_body(entity, body, prepared)?,
+            Command::Remove { entity } => self.destroy_body(entity)?,
+            Command::Teleport { entity, position, rotation } => {
+                self.edit(entity, |this, key| {
+                    this.world.teleport(key, this.pose_with(key, position, rotation));
+                    Ok(())
+                })?
+            }
+            Command::SetVelocity { entity, linear, angular } => {
+                self.edit(entity, |this, key| {
+                    this.state.targets.remove(&entity);
+                    this.world.set_velocity(key, linear, angular);
+                    Ok(())
+                })?
+            }
+            Command::SetTarget { entity, position, rotation } => {
+                self.edit(entity, |this, key| {
+                    this.state.targets.insert(entity, this.state.tick);
+                    let (pose, seconds) =
+                        (this.pose_with(key, position, rotation), this.tick_seconds());
+                    this.world.set_target(key, pose, seconds);
+                    Ok(())
+                })?
+            }
+            Command::Configure { entity, ref change } => self.change_body(entity, change)?,
+            Command::SetMass { entity, mass } => self.change_mass(entity, Some(mass))?,
+            Command::ResetMass { entity } => self.change_mass(entity, None)?,
+            Command::ApplyForce { entity, force, point } => {
+                self.push(entity, Push::Force(force, point))?
+            }
+            Command::ApplyImpulse { entity, impulse, point } => {
+                self.push(entity, Push::Impulse(impulse, point))?;
+            }
+            Command::ApplyTorque { entity, torque } => self.push(entity, Push::Torque(torque))?,
+            Command::ApplyAngularImpulse { entity, impulse } => {
+                self.push(entity, Push::AngularImpulse(impulse))?;
+            }
+            Command::AddShape { entity, ref shape } => self.reshape(entity, |this| {
+                this.create_shape(entity, this.next_shape_index(entity)?, shape, &prepared[0])
+            })?,
+            Command::RemoveShape { entity, shape_index } => {
+                self.reshape(entity, |this| this.destroy_shape(entity, shape_index))?;
+            }
+            Command::ReplaceShape { entity, shape_index, ref shape } => {
+                self.reshape(entity, |this| {
+                    this.destroy_shape(entity, shape_index)?;
+                    this.create_shape(entity, shape_index, shape, &prepared[0])
+                })?
+            }
+            Command::ConfigureShape { entity, shape_index, ref change } => {
+                self.change_shape(entity, shape_index, change)?;
+            }
+            Command::CreateJoint { joint, definition } => {
+                let a = self.state.bodies.get(definition.entity_a)?.key;
+                let b = self.state.bodies.get(definition.entity_b)?.key;
+                let key = self.world.create_joint(a, b, &definition);
+                Arc::make_mut(&mut self.state.joints).insert(joint, key, definition);
+            }
+            Command::ConfigureJoint { joint, ref change } => {
+                let (key, _) = self.state.joints.get(joint)?;
+                let definition = self.changed_joint(joint, change)?;
+                self.world.configure_joint(key, &definition);
+                Arc::make_mut(&mut self.state.joints).insert(joint, key, definition);
+            }
+            Command::RemoveJoint { joint } => {
+                self.world.destroy_joint(self.state.joints.get(joint)?.0);
+                Arc::make_mut(&mut self.state.joints).remove(joint);
+            }
+            Command::MoveCharacter { entity, ref motion } => {
+                self.edit(entity, |this, _| this.walk(entity, motion))?;
+            }
+            Command::SetGravity { gravity } => {
+                self.state.gravity = gravity;
+                self.world.set_gravity(gravity);
+            }
+            Command::Explode(ref explosion) => self.world.explode(explosion),
+            Command::SetField { field, definition } => {
+                _ = self.state.fields.insert(field, definition)
+            }
+            Command::RemoveField { field } => _ = self.state.fields.remove(&field),
+        }
+        Ok(())
+    }
+
+    /// Wakes a body, changes it, and brings up to date what depends on its state.
+    fn edit(
+        &mut self,
+        entity: u64,
+        change: impl FnOnce(&mut Self, BodyKey) -> Result<()>,
+    ) -> Result<()> {
+        let key = self.state.bodies.get(entity)?.key;
+        self.world.set_awake(key, true);
+        change(self, key)?;
+        self.settle(entity, key)
+    }
+
+    fn settle(&mut self, entity: u64, key: BodyKey) -> Result<()> {
+        let raw = self.world.body(key);
+        self.state.checksum.update(&[raw]);
+        let state = raw.get::<D>();
+        if state.kind == BodyKind::Kinematic {
+            // The engine would put a slow one to sleep, which stops it for good.
+            let at_rest = (state.linear_velocity, state.angular_velocity) == Default::default();
+            let settings = &self.state.bodies.get(entity)?.settings;
+            self.world.configure_body(key, settings, settings.can_sleep && at_rest);
+        }
+        Ok(())
+    }
+
+    /// An edit after which the body's mass must be worked out again.
+    fn reshape(&mut self, entity: u64, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.edit(entity, |this, key| {
+            change(this)?;
+            this.world.update_mass(key, this.state.bodies.get(entity)?.settings.mass);
+            Ok(())
+        })
+    }
+
+    fn pose_with(
+        &self,
+        key: BodyKey,
+        position: Option<D::Vector>,
+        rotation: Option<D::Rotation>,
+    ) -> Pose<D> {
+        let now = self.world.body(key).get::<D>();
+        Pose {
+            position: position.unwrap_or(now.position),
+            rotation: rotation.unwrap_or(now.rotation),
+        }
+    }
+
+    fn push(&mut self, entity: u64, push: Push<D>) -> Result<()> {
+        self.edit(entity, |this, key| {
+            this.world.push(key, push);
+            Ok(())
+        })
+    }
+
+    fn create_body(&mut self, entity: u64, body: &Body<D>, prepared: &[Prepared]) -> Result<()> {
+        let key = self.world.create_body(entity, body);
+        let settings = Body { shapes: Vec::new(), ..*body };
+        let shapes = Vec::with_capacity(body.shapes.len());
+        let record = BodyRecord { key, settings, shapes, next_shape_index: 0 };
+        Arc::make_mut(&mut self.state.bodies).records.insert(entity, Arc::new(record));
+        for (index, (shape, prepared)) in (0..).zip(body.shapes.iter().zip(prepared)) {
+            self.create_shape(entity, index, shape, prepared)?;
+        }
+        self.world.update_mass(key, body.mass);
+        // Only now: moving the centre of mass of a spinning body changes its velocity.
+        self.world.set_velocity(key, Some(body.linear_velocity), Some(body.angular_velocity));
+        self.state.checksum.add(key);
+        self.settle(entity, key)
+    }
+
+    fn destroy_body(&mut self, entity: u64) -> Result<()> {
+        let state = &mut self.state;
+        let body = state.bodies.get(entity)?;
+        let native_shapes: usize = body.shapes.iter().map(|shape| shape.keys.len()).sum();
+        self.world.destroy_body(body.key);
+        state.checksum.remove(entity, body.key);
+        state.targets.remove(&entity);
+        state.characters.remove(&entity);
+        while let Some(joint) = state.joints.first_on(entity) {
+            Arc::make_mut(&mut state.joints).remove(joint);
+        }
+        let bodies = Arc::make_mut(&mut state.bodies);
+        bodies.records.remove(&entity);
+        bodies.native_shapes -= native_shapes;
+        Ok(())
+    }
+
+    fn change_body(&mut self, entity: u64, change: &BodyChange) -> Result<()> {
+        self.edit(entity, |this, key| {
+            let settings = &mut this.state.bodies.get_mut(entity)?.settings;
+            let before = (settings.kind, settings.locks);
+            change.apply_to(settings);
+            this.world.configure_body(key, settings, settings.can_sleep);
+            if settings.kind != before.0 {
+                this.state.targets.remove(&entity);
+            }
+            // Either makes the engine go back to the mass of the shapes.
+            if (settings.kind, settings.locks) != before {
+                this.world.update_mass(key, settings.mass);
+            }
+            Ok(())
+        })?;
+        if change.awake == Some(false) {
+            let (key, mut sleepers) = (self.state.bodies.get(entity)?.key, Vec::new());
+            self.world.set_awake(key, false);
+            self.world.bodies(Group::AsleepWith(key), &mut sleepers);
+            self.state.checksum.update(&sleepers);
+        }
+        Ok(())
+    }
+
+    fn change_mass(&mut self, entity: u64, mass: Option<Mass<D>>) -> Result<()> {
+        self.reshape(entity, |this| {
+            this.state.bodies.get_mut(entity)?.settings.mass = mass;
+            Ok(())
+        })
+    }
+
+    fn create_shape(
+        &mut self,
+        entity: u64,
+        index: u32,
+        shape: &Shape<D>,
+        prepared: &Prepared,
+    ) -> Result<()> {
+        let body = self.state.bodies.get_mut(entity)?;
+        let keys = self.world.create_shape(body.key, ShapeRef::new(entity, index), shape, prepared);
+        let (added, place) = (keys.len(), body.shapes.partition_point(|shape| shape.index < index));
+        body.shapes.insert(place, ShapeRecord { index, shape: shape.clone(), keys });
+        body.next_shape_index = body.next_shape_index.max(index + 1);
+        Arc::make_mut(&mut self.state.bodies).native_shapes += added;
+        Ok(())
+    }
+
+    fn destroy_shape(&mut self, entity: u64, index: u32) -> Result<()> {
+        let place = self.state.bodies.find_shape(entity, index)?;
+        let record = self.state.bodies.get_mut(entity)?.shapes.remove(place);
+        record.keys.iter().for_each(|&key| self.world.destroy_shape(key));
+        Arc::make_mut(&mut self.state.bodies).native_shapes -= record.keys.len();
+        // Now, while the native slots still say whose they were.
+        self.collect_events(false);
+        Ok(())
+    }
+
+    fn change_shape(&mut self, entity: u64, index: u32, change: &ShapeChange<D>) -> Result<()> {
+        let configure = |this: &mut Self| {
+            let place = this.state.bodies.find_shape(entity, index)?;
+            let record = &mut this.state.bodies.get_mut(entity)?.shapes[place];
+            change.apply_to(&mut record.shape);
+            record.keys.iter().for_each(|&key| this.world.configure_shape(key, &record.shape));
+            Ok(())
+        };
+        match change.density {
+            Some(_) => self.reshape(entity, configure),
+            None => self.edit(entity, |this, _| configure(this)),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Walks a capsule with the engines' mover functions.
+//!
+//! The engine finds the surfaces, solves for a move that respects them and casts that move. What
+//! is decided here is which surfaces count as ground. A move is made in two passes, across and
+//! then along the up direction, and each pass sees slopes as it needs to.
+
+use super::Session;
+use crate::engine::{Convex, Plane, World};
+use crate::math::{Dimension, Pose, Rotation, Vector};
+use crate::model::check::Fault;
+use crate::model::{
+    CharacterMove, CharacterState, Filter, Geometry, QueryFilter, Result, Scope, Subject,
+};
+
+/// How deep the engines let a mover rest in a surface, in metres.
+const SLOP: f32 = 0.005;
+/// Ground this close still counts as stood on.
+const GROUND_GAP: f32 = 2.0 * SLOP;
+/// A thinner capsule would stop short of surfaces, and never touch them.
+const MIN_RADIUS: f32 = 4.0 * SLOP;
+/// Each round can meet one new surface.
+const MAX_ROUNDS: usize = 8;
+
+/// The capsule that walks, in its body's frame.
+pub(super) struct Capsule<D: Dimension> {
+    ends: [D::Vector; 2],
+    radius: f32,
+    filter: Filter,
+}
+
+struct Walk<'a, D: Dimension> {
+    world: &'a World<D>,
+    scope: Scope<'a>,
+    capsule: Convex<D>,
+    up: D::Vector,
+    /// The least that the normal of ground points up.
+    min_cosine: f32,
+}
+
+impl<D: Dimension> Session<D> {
+    pub(super) fn walker(&self, entity: u64) -> Result<Capsule<D>> {
+        let mut solids = self.shapes(entity)?.filter(|(_, shape)| !shape.sensor);
+        let capsule = solids.find_map(|(_, shape)| match shape.geometry {
+            Geometry::Capsule { a, b, radius } if radius >= MIN_RADIUS => {
+                Some(Capsule { ends: [a, b], radius, filter: shape.filter })
+            }
+            _ => None,
+        });
+        capsule.ok_or_else(|| {
+            let reason = format!("must hold a solid capsule with a radius of {MIN_RADIUS} or more");
+            Fault::new("shapes", reason).of(Subject::Entity(entity))
+        })
+    }
+
+    pub(super) fn walk(&mut self, entity: u64, motion: &CharacterMove<D>) -> Result<()> {
+        let Capsule { ends, radius, filter } = self.walker(entity)?;
+        let Pose { position: start, rotation } = self.body(entity)?.pose();
+        let filter = QueryFilter::new(filter.category_bits, filter.mask_bits);
+        let mut walk = Walk {
+            world: &self.world,
+            scope: Scope { filter, exclude: &[entity] },
+            capsule: Convex::new(start, ends.map(|end| rotation.rotate(end)), radius),
+            up: motion.up * (1.0 / motion.up.length()),
+            // A little under, so that a slope of exactly the limit is ground.
+            min_cosine: (libm::cosf(motion.max_slope) - 1e-4).max(1e-2),
+        };
+        let snap = if self.character(entity)?.grounded { motion.snap } else { 0.0 };
+        let ground = walk.go(motion.translation, snap);
+
+        let position = walk.capsule.origin;
+        let state = CharacterState {
+            translation: position - start,
+            grounded: ground.is_some(),
+            ground: ground.map(|plane| plane.shape),
+            ground_normal: ground.map(|plane| plane.normal).unwrap_or_default(),
+        };
+        self.state.characters.insert(entity, state);
+        if position != start {
+            self.world.teleport(self.state.bodies.get(entity)?.key, Pose { position, rotation });
+        }
+        Ok(())
+    }
+}
+
+impl<D: Dimension> Walk<'_, D> {
+    /// Makes the move, and gives the ground that it ends on.
+    fn go(&mut self, translation: D::Vector, snap: f32) -> Option<Plane<D>> {
+        let rise = translation.dot(self.up);
+        self.slide(translation - self.up * rise, Self::as_wall_if_steep);
+        self.slide(self.up * rise, Self::as_floor_if_ground);
+        if rise > 1e-5 * translation.length() {
+            return None;
+        }
+        self.ground().or_else(|| self.snap_down(snap))
+    }
+
+    fn slide(&mut self, translation: D::Vector, see: fn(&Self, Plane<D>) -> Plane<D>) {
+        let mut left = translation;
+        for _ in 0..MAX_ROUNDS {
+            let planes = self.world.mover_planes(&self.capsule, self.scope);
+            let wanted =
+                self.world.mover_solve(planes.into_iter().map(|plane| see(self, plane)), left);
+            if wanted.length() < 1e-6 {
+                return;
+            }
+            let made = wanted * self.world.mover_cast(&self.capsule, wanted, self.scope);
+            self.capsule.origin = self.capsule.origin + made;
+            left = left - made;
+        }
+    }
+
+    /// Walking into a steep slope must not lift the capsule.
+    fn as_wall_if_steep(&self, plane: Plane<D>) -> Plane<D> {
+        let cosine = plane.normal.dot(self.up);
+        if cosine <= 0.0 || cosine >= self.min_cosine {
+            return plane;
+        }
+        let across = plane.normal - self.up * cosine;
+        tilted(plane, across * (1.0 / across.length()))
+    }
+
+    /// Falling onto a gentle slope must not slide the capsule down it.
+    fn as_floor_if_ground(&self, plane: Plane<D>) -> Plane<D> {
+        if plane.normal.dot(self.up) >= self.min_cosine { tilted(plane, self.up) } else { plane }
+    }
+
+    /// The flattest ground under the capsule.
+    fn ground(&mut self) -> Option<Plane<D>> {
+        let radius = self.capsule.radius;
+        self.capsule.radius = radius + GROUND_GAP;
+        let planes = self.world.mover_planes(&self.capsule, self.scope);
+        self.capsule.radius = radius;
+        let cosine = |plane: &Plane<D>| plane.normal.dot(self.up);
+        let ground = planes.into_iter().filter(|plane| cosine(plane) >= self.min_cosine);
+        ground.min_by(|a, b| cosine(b).total_cmp(&cosine(a)).then(a.shape.cmp(&b.shape)))
+    }
+
+    fn snap_down(&mut self, distance: f32) -> Option<Plane<D>> {
+        if distance == 0.0 {
+            return None;
+        }
+        let (from, drop) = (self.capsule.origin, self.up * -distance);
+        self.capsule.origin = from + drop * self.world.mover_cast(&self.capsule, drop, self.scope);
+        let ground = self.ground();
+        if ground.is_none() {
+            self.capsule.origin = from;
+        }
+        ground
+    }
+}
+
+/// The plane with another normal that stops a move along that normal at the same place.
+fn tilted<D: Dimension>(plane: Plane<D>, normal: D::Vector) -> Plane<D> {
+    let depth = SLOP + (plane.depth - SLOP) / plane.normal.dot(normal);
+    Plane { normal, depth, ..plane }
+}

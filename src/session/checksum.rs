@@ -1,0 +1,91 @@
+//! The digest, kept up at a cost that follows the awake bodies.
+//!
+//! Each body has a hash of its state, and the digest covers their wrapping sum. A sum has no order
+//! to depend on, and a body that changes is taken out of it and put in again.
+
+use std::collections::BTreeSet;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::Session;
+use crate::engine::{BodyKey, Group, RawState};
+use crate::math::Dimension;
+use crate::model::{Digest, Error, Result};
+
+#[derive(Default)]
+pub(super) struct Checksum {
+    /// By native slot, and 0 where there is no body.
+    hashes: Vec<u64>,
+    sum: u64,
+    /// Whether a command may have woken or pushed bodies that it did not name.
+    pub(super) awake_are_stale: bool,
+    /// The entities whose state is not finite.
+    unstable: BTreeSet<u64>,
+}
+
+/// The bits of a NaN differ between processors, so such a body counts by its id alone.
+fn hash_of_unstable(state: &RawState) -> u64 {
+    xxh3_64(&state.entity().to_le_bytes())
+}
+
+impl Checksum {
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.hashes.clone_from(&other.hashes);
+        self.unstable.clone_from(&other.unstable);
+        (self.sum, self.awake_are_stale) = (other.sum, other.awake_are_stale);
+    }
+
+    pub(super) fn size(&self) -> usize {
+        size_of_val(self.hashes.as_slice())
+    }
+
+    /// Makes room for a new body.
+    pub(super) fn add(&mut self, key: BodyKey) {
+        self.hashes.resize(self.hashes.len().max(key.slot() + 1), 0);
+    }
+
+    pub(super) fn remove(&mut self, entity: u64, key: BodyKey) {
+        self.sum = self.sum.wrapping_sub(std::mem::take(&mut self.hashes[key.slot()]));
+        self.unstable.remove(&entity);
+    }
+
+    pub(super) fn update(&mut self, states: &[RawState]) {
+        let mut sum = self.sum;
+        for state in states {
+            let hash = state.hash().unwrap_or_else(|| {
+                self.unstable.insert(state.entity());
+                hash_of_unstable(state)
+            });
+            let old = std::mem::replace(&mut self.hashes[state.key().slot()], hash);
+            sum = sum.wrapping_sub(old).wrapping_add(hash);
+        }
+        self.sum = sum;
+    }
+}
+
+impl<D: Dimension> Session<D> {
+    /// A checksum of the tick and of every body's [state](crate::BodyState).
+    ///
+    /// It is free after a step, and costs a pass over the awake bodies after a command.
+    pub fn digest(&self) -> Digest {
+        let Checksum { hashes, sum, awake_are_stale, .. } = &self.state.checksum;
+        let mut awake = Vec::new();
+        if *awake_are_stale {
+            self.world.bodies(Group::Awake, &mut awake);
+        }
+        let sum = awake.iter().fold(*sum, |sum, state| {
+            let hash = state.hash().unwrap_or_else(|| hash_of_unstable(state));
+            sum.wrapping_sub(hashes[state.key().slot()]).wrapping_add(hash)
+        });
+        Digest(xxh3_64([self.state.tick, sum].map(u64::to_le_bytes).as_flattened()))
+    }
+
+    /// Whether every body is finite.
+    ///
+    /// # Errors
+    /// [`Error::Unstable`], with the lowest entity that is not.
+    #[inline]
+    pub fn stable(&self) -> Result<()> {
+        self.state.checksum.unstable.first().map_or(Ok(()), |&entity| Err(Error::Unstable(entity)))
+    }
+}
