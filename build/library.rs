@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 use super::compiler::{self, Compiler, Variant};
 use super::env::{Result, cargo_var};
@@ -98,7 +98,7 @@ impl<'a> Library<'a> {
             .map_err(|error| format!("archiving {prefix}: {error}"))
     }
 
-    fn groups(&self) -> Result<[Group; 3]> {
+    fn groups(&self) -> Result<Vec<Group>> {
         let mut tuning = self.ours("tuning", Vec::new())?;
         let mut sources = files::c_files(&self.tree.dir.join("src"))?;
         if let Some(lanes) = self.lanes {
@@ -116,7 +116,11 @@ impl<'a> Library<'a> {
             flags: Vec::new(),
             is_upstream: true,
         };
-        Ok([upstream, tuning, self.ours("facade", self.identity())?])
+        let mut groups = vec![upstream, tuning, self.ours("facade", self.identity())?];
+        if env::var_os("CARGO_FEATURE_PARITY").is_some() {
+            groups.push(self.ours("probes", Vec::new())?);
+        }
+        Ok(groups)
     }
 
     /// A folder of native/: its own files, and those of its `2d` or `3d` folder.

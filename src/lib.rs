@@ -4,6 +4,8 @@ mod engine;
 pub mod ground;
 pub mod math;
 mod model;
+#[cfg(feature = "parity")]
+pub mod parity;
 pub mod rig;
 mod session;
 

@@ -12,12 +12,12 @@ static B(BodyType) body_type(Json body) {
 
 static B(MotionLocks) locks(Json body) {
     Json all = at(body, "locks");
-    return (B(MotionLocks)){
-        flag(all, "linear_x"),  flag(all, "linear_y"),
+    return (B(MotionLocks)) {
+        flag(all, "linear_x"), flag(all, "linear_y"),
 #if DIMENSION == 3
-        flag(all, "linear_z"),  flag(all, "angular_x"), flag(all, "angular_y"),
+            flag(all, "linear_z"), flag(all, "angular_x"), flag(all, "angular_y"),
 #endif
-        flag(all, "angular_z"),
+            flag(all, "angular_z"),
     };
 }
 
@@ -28,7 +28,9 @@ static B(MassData) mass(Json given) {
 #else
     float inertia[9], *to = inertia;
     EACH(column, at(given, "inertia")) {
-        EACH(value, column) { *to++ = to_float(value); }
+        EACH(value, column) {
+            *to++ = to_float(value);
+        }
     }
     memcpy(&data.inertia, inertia, sizeof inertia);
 #endif
@@ -56,30 +58,44 @@ static void spawn(World* world, Json body) {
     uint64_t entity = integer(body, "entity");
     Body* made = ITEM(world->bodies, entity);
     *made = (Body){B(CreateBody)(world->id, &def), 0};
-    EACH(shape, at(body, "shapes")) { create_shape(world, entity, made->next_shape_index++, shape); }
+    EACH(shape, at(body, "shapes")) {
+        create_shape(world, entity, made->next_shape_index++, shape);
+    }
     B(Body_ApplyMassFromShapes)(made->id);
-    if (has(body, "mass")) B(Body_SetMassData)(made->id, mass(at(body, "mass")));
+    if (has(body, "mass"))
+        B(Body_SetMassData)(made->id, mass(at(body, "mass")));
     // A spawn's velocity is that of the centre of mass, which the shapes have just moved.
     B(Body_SetLinearVelocity)(made->id, def.linearVelocity);
     B(Body_SetAngularVelocity)(made->id, def.angularVelocity);
 }
 
 static void configure(B(BodyId) id, Json change) {
-    if (has(change, "kind")) B(Body_SetType)(id, body_type(change));
-    if (has(change, "bullet")) B(Body_SetBullet)(id, flag(change, "bullet"));
-    if (has(change, "gravity_scale")) B(Body_SetGravityScale)(id, number(change, "gravity_scale"));
-    if (has(change, "linear_damping")) B(Body_SetLinearDamping)(id, number(change, "linear_damping"));
-    if (has(change, "angular_damping")) B(Body_SetAngularDamping)(id, number(change, "angular_damping"));
-    if (has(change, "can_sleep")) B(Body_EnableSleep)(id, flag(change, "can_sleep"));
-    if (has(change, "sleep_speed")) B(Body_SetSleepThreshold)(id, number(change, "sleep_speed"));
-    if (has(change, "locks")) B(Body_SetMotionLocks)(id, locks(change));
-    if (has(change, "enabled")) (flag(change, "enabled") ? B(Body_Enable) : B(Body_Disable))(id);
-    if (has(change, "awake")) B(Body_SetAwake)(id, flag(change, "awake"));
+    if (has(change, "kind"))
+        B(Body_SetType)(id, body_type(change));
+    if (has(change, "bullet"))
+        B(Body_SetBullet)(id, flag(change, "bullet"));
+    if (has(change, "gravity_scale"))
+        B(Body_SetGravityScale)(id, number(change, "gravity_scale"));
+    if (has(change, "linear_damping"))
+        B(Body_SetLinearDamping)(id, number(change, "linear_damping"));
+    if (has(change, "angular_damping"))
+        B(Body_SetAngularDamping)(id, number(change, "angular_damping"));
+    if (has(change, "can_sleep"))
+        B(Body_EnableSleep)(id, flag(change, "can_sleep"));
+    if (has(change, "sleep_speed"))
+        B(Body_SetSleepThreshold)(id, number(change, "sleep_speed"));
+    if (has(change, "locks"))
+        B(Body_SetMotionLocks)(id, locks(change));
+    if (has(change, "enabled"))
+        (flag(change, "enabled") ? B(Body_Enable) : B(Body_Disable))(id);
+    if (has(change, "awake"))
+        B(Body_SetAwake)(id, flag(change, "awake"));
 }
 
 // A body's pose, with whichever parts a command gives.
 static B(Transform) new_pose(B(BodyId) id, Json command) {
-    return (B(Transform)){has(command, "position") ? vector(command, "position") : B(Body_GetPosition)(id),
+    return (B(Transform)){has(command, "position") ? vector(command, "position")
+                                                   : B(Body_GetPosition)(id),
                           has(command, "rotation") ? rotation(command) : B(Body_GetRotation)(id)};
 }
 
@@ -110,8 +126,10 @@ static void apply(World* world, Json command) {
     } else if (IS("set_target")) {
         B(Body_SetTargetTransform)(id, new_pose(id, c), world->time_step, true);
     } else if (IS("set_velocity")) {
-        if (has(c, "linear")) B(Body_SetLinearVelocity)(id, vector(c, "linear"));
-        if (has(c, "angular")) B(Body_SetAngularVelocity)(id, angular(c, "angular"));
+        if (has(c, "linear"))
+            B(Body_SetLinearVelocity)(id, vector(c, "linear"));
+        if (has(c, "angular"))
+            B(Body_SetAngularVelocity)(id, angular(c, "angular"));
     } else if (IS("configure")) {
         configure(id, c);
     } else if (IS("set_mass")) {
@@ -120,8 +138,9 @@ static void apply(World* world, Json command) {
         has(c, "point") ? B(Body_ApplyForce)(id, vector(c, "force"), vector(c, "point"), true)
                         : B(Body_ApplyForceToCenter)(id, vector(c, "force"), true);
     } else if (IS("apply_impulse")) {
-        has(c, "point") ? B(Body_ApplyLinearImpulse)(id, vector(c, "impulse"), vector(c, "point"), true)
-                        : B(Body_ApplyLinearImpulseToCenter)(id, vector(c, "impulse"), true);
+        has(c, "point")
+            ? B(Body_ApplyLinearImpulse)(id, vector(c, "impulse"), vector(c, "point"), true)
+            : B(Body_ApplyLinearImpulseToCenter)(id, vector(c, "impulse"), true);
     } else if (IS("apply_torque")) {
         B(Body_ApplyTorque)(id, angular(c, "torque"), true);
     } else if (IS("apply_angular_impulse")) {
@@ -131,8 +150,10 @@ static void apply(World* world, Json command) {
     } else if (IS("add_shape") || IS("remove_shape") || IS("replace_shape") || IS("reset_mass")) {
         uint32_t index = IS("add_shape") ? world->bodies.items[entity].next_shape_index++
                                          : (uint32_t)integer(c, "shape_index");
-        if (has(c, "shape_index")) with_shape(world, c, destroy_shape);
-        if (has(c, "shape")) create_shape(world, entity, index, at(c, "shape"));
+        if (has(c, "shape_index"))
+            with_shape(world, c, destroy_shape);
+        if (has(c, "shape"))
+            create_shape(world, entity, index, at(c, "shape"));
         B(Body_ApplyMassFromShapes)(id);
     } else if (IS("create_joint")) {
         set_kind(world, ITEM(world->joints, joint), c, false);

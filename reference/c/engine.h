@@ -22,12 +22,13 @@ typedef b3Quat Rotation;
 #include "world_snapshot.h"
 
 // A growing array, whose new items are zero.
-#define LIST(type)       \
-    struct {             \
-        type* items;     \
-        size_t size, room; \
+#define LIST(type)                                                                                 \
+    struct {                                                                                       \
+        type* items;                                                                               \
+        size_t size, room;                                                                         \
     }
-#define REACH(list, index) ((list).items = reach((list).items, sizeof *(list).items, &(list).size, &(list).room, index))
+#define REACH(list, index)                                                                         \
+    ((list).items = reach((list).items, sizeof *(list).items, &(list).size, &(list).room, index))
 #define ITEM(list, index) (REACH(list, index), (list).items + (index))
 #define PUSH(list) (REACH(list, (list).size), (list).items + (list).size - 1)
 
@@ -84,11 +85,14 @@ static Vector to_vector(Json v) {
                         ((Vector){number(v, "x"), number(v, "y"), number(v, "z")}));
 }
 
-static Vector vector(Json object, const char* path) { return to_vector(at(object, path)); }
+static Vector vector(Json object, const char* path) {
+    return to_vector(at(object, path));
+}
 
 static Rotation rotation(Json object) {
     Json q = at(object, "rotation");
-    return BY_DIMENSION(((Rotation){number(q, "cos"), number(q, "sin")}), ((Rotation){to_vector(q), number(q, "w")}));
+    return BY_DIMENSION(((Rotation){number(q, "cos"), number(q, "sin")}),
+                        ((Rotation){to_vector(q), number(q, "w")}));
 }
 
 static B(Transform) pose(Json object, const char* position) {
@@ -101,7 +105,9 @@ static B(Transform) pose(Json object, const char* position) {
 // The caller frees them.
 static Vector* vectors(Json list) {
     Vector *all = malloc(sizeof(Vector) * (size_t)count(list)), *to = all;
-    EACH(item, list) { *to++ = to_vector(item); }
+    EACH(item, list) {
+        *to++ = to_vector(item);
+    }
     return all;
 }
 

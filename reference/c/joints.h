@@ -9,38 +9,41 @@ static float number_or(Json object, const char* path, float otherwise) {
 }
 
 // The rows of a table, given the settings `s`, upstream's defaults `def` and the kind's name `K`.
-#define VALUE(K, field, setter, value) \
-    def.field = value;                 \
-    if (live) B(K##Joint_##setter)(*id, def.field);
+#define VALUE(K, field, setter, value)                                                             \
+    def.field = value;                                                                             \
+    if (live)                                                                                      \
+        B(K##Joint_##setter)(*id, def.field);
 #define SWITCH(K, field, setter, key) VALUE(K, field, setter, has(s, key))
 #define NUMBER(K, field, setter, key) VALUE(K, field, setter, number_or(s, key, def.field))
-#define RANGE(K, lower, upper, setter, key)            \
-    def.lower = number_or(s, key ".lower", def.lower); \
-    def.upper = number_or(s, key ".upper", def.upper); \
-    if (live) B(K##Joint_##setter)(*id, def.lower, def.upper);
-#define SPRING(K)                                   \
-    SWITCH(K, enableSpring, EnableSpring, "spring") \
-    NUMBER(K, hertz, SetSpringHertz, "spring.hertz") \
+#define RANGE(K, lower, upper, setter, key)                                                        \
+    def.lower = number_or(s, key ".lower", def.lower);                                             \
+    def.upper = number_or(s, key ".upper", def.upper);                                             \
+    if (live)                                                                                      \
+        B(K##Joint_##setter)(*id, def.lower, def.upper);
+#define SPRING(K)                                                                                  \
+    SWITCH(K, enableSpring, EnableSpring, "spring")                                                \
+    NUMBER(K, hertz, SetSpringHertz, "spring.hertz")                                               \
     NUMBER(K, dampingRatio, SetSpringDampingRatio, "spring.damping_ratio")
-#define TWO_SPRINGS(K)                                                                 \
-    NUMBER(K, linearHertz, SetLinearHertz, "linear_spring.hertz")                      \
-    NUMBER(K, linearDampingRatio, SetLinearDampingRatio, "linear_spring.damping_ratio") \
-    NUMBER(K, angularHertz, SetAngularHertz, "angular_spring.hertz")                   \
+#define TWO_SPRINGS(K)                                                                             \
+    NUMBER(K, linearHertz, SetLinearHertz, "linear_spring.hertz")                                  \
+    NUMBER(K, linearDampingRatio, SetLinearDampingRatio, "linear_spring.damping_ratio")            \
+    NUMBER(K, angularHertz, SetAngularHertz, "angular_spring.hertz")                               \
     NUMBER(K, angularDampingRatio, SetAngularDampingRatio, "angular_spring.damping_ratio")
-#define LIMIT(K, lower, upper, setter) SWITCH(K, enableLimit, EnableLimit, "limit") RANGE(K, lower, upper, setter, "limit")
-#define MOTOR(K, Effort, key)                          \
-    SWITCH(K, enableMotor, EnableMotor, "motor")       \
-    NUMBER(K, motorSpeed, SetMotorSpeed, "motor.speed") \
+#define LIMIT(K, lower, upper, setter)                                                             \
+    SWITCH(K, enableLimit, EnableLimit, "limit") RANGE(K, lower, upper, setter, "limit")
+#define MOTOR(K, Effort, key)                                                                      \
+    SWITCH(K, enableMotor, EnableMotor, "motor")                                                   \
+    NUMBER(K, motorSpeed, SetMotorSpeed, "motor.speed")                                            \
     NUMBER(K, maxMotor##Effort, SetMaxMotor##Effort, "motor." key)
 
-#define KIND(K, key, rows)                                  \
-    if ((s = at(joint, "kind." key))) {                     \
-        B(K##JointDef) def = B(Default##K##JointDef)();     \
-        rows;                                               \
-        if (!live) {                                        \
-            read_base(world, &def.base, joint);             \
-            *id = B(Create##K##Joint)(world->id, &def);     \
-        }                                                   \
+#define KIND(K, key, rows)                                                                         \
+    if ((s = at(joint, "kind." key))) {                                                            \
+        B(K##JointDef) def = B(Default##K##JointDef)();                                            \
+        rows;                                                                                      \
+        if (!live) {                                                                               \
+            read_base(world, &def.base, joint);                                                    \
+            *id = B(Create##K##Joint)(world->id, &def);                                            \
+        }                                                                                          \
     }
 
 static void read_base(const World* world, B(JointDef) * base, Json joint) {
@@ -128,13 +131,19 @@ static void set_kind(World* world, B(JointId) * id, Json joint, bool live) {
 
 static void configure_joint(World* world, B(JointId) id, Json change) {
     set_kind(world, &id, change, true);
-    if (has(change, "frame_a")) B(Joint_SetLocalFrameA)(id, pose(at(change, "frame_a"), "position"));
-    if (has(change, "frame_b")) B(Joint_SetLocalFrameB)(id, pose(at(change, "frame_b"), "position"));
-    if (has(change, "collide_connected")) B(Joint_SetCollideConnected)(id, flag(change, "collide_connected"));
-    if (has(change, "force_threshold")) B(Joint_SetForceThreshold)(id, number(change, "force_threshold"));
-    if (has(change, "torque_threshold")) B(Joint_SetTorqueThreshold)(id, number(change, "torque_threshold"));
+    if (has(change, "frame_a"))
+        B(Joint_SetLocalFrameA)(id, pose(at(change, "frame_a"), "position"));
+    if (has(change, "frame_b"))
+        B(Joint_SetLocalFrameB)(id, pose(at(change, "frame_b"), "position"));
+    if (has(change, "collide_connected"))
+        B(Joint_SetCollideConnected)(id, flag(change, "collide_connected"));
+    if (has(change, "force_threshold"))
+        B(Joint_SetForceThreshold)(id, number(change, "force_threshold"));
+    if (has(change, "torque_threshold"))
+        B(Joint_SetTorqueThreshold)(id, number(change, "torque_threshold"));
     float hertz, damping;
     B(Joint_GetConstraintTuning)(id, &hertz, &damping);
-    B(Joint_SetConstraintTuning)(id, number_or(change, "constraint_hertz", hertz),
-                                 number_or(change, "constraint_damping_ratio", damping));
+    B(Joint_SetConstraintTuning)
+    (id, number_or(change, "constraint_hertz", hertz),
+     number_or(change, "constraint_damping_ratio", damping));
 }

@@ -20,7 +20,9 @@ static Json end_of(Json value) {
     }
 }
 
-static Json first(Json list) { return list && list[1] != ']' && list[1] != '}' ? list + 1 : NULL; }
+static Json first(Json list) {
+    return list && list[1] != ']' && list[1] != '}' ? list + 1 : NULL;
+}
 
 static Json next(Json item) {
     item = end_of(item);
@@ -31,7 +33,9 @@ static Json next(Json item) {
 
 static int count(Json list) {
     int items = 0;
-    EACH(item, list) { ++items; }
+    EACH(item, list) {
+        ++items;
+    }
     return items;
 }
 
@@ -47,10 +51,18 @@ static Json at(Json object, const char* path) {
     return NULL;
 }
 
-static float to_float(Json value) { return value ? strtof(value, NULL) : 0.0f; }
-static float number(Json object, const char* path) { return to_float(at(object, path)); }
-static bool has(Json object, const char* path) { return at(object, path) != NULL; }
-static bool flag(Json object, const char* path) { return has(object, path) && *at(object, path) == 't'; }
+static float to_float(Json value) {
+    return value ? strtof(value, NULL) : 0.0f;
+}
+static float number(Json object, const char* path) {
+    return to_float(at(object, path));
+}
+static bool has(Json object, const char* path) {
+    return at(object, path) != NULL;
+}
+static bool flag(Json object, const char* path) {
+    return has(object, path) && *at(object, path) == 't';
+}
 
 static uint64_t integer(Json object, const char* path) {
     return has(object, path) ? strtoull(at(object, path), NULL, 10) : 0;

@@ -1,5 +1,5 @@
-// A world of upstream's, driven by boxlock's commands. Compiled once per engine, with DIMENSION set.
-// It shares no code with boxlock's facade, and trusts its input as upstream does.
+// A world of upstream's, driven by boxlock's commands. Compiled once per engine, with DIMENSION
+// set. It shares no code with boxlock's facade, and trusts its input as upstream does.
 
 #include "commands.h"
 
@@ -17,8 +17,12 @@ typedef struct {
     float point[3], normal[3], speed;
 } Event;
 
-static Vector narrow(const float v[3]) { return BY_DIMENSION(((Vector){v[0], v[1]}), ((Vector){v[0], v[1], v[2]})); }
-static void widen(float to[3], Vector v) { memcpy(to, &v, sizeof v); }
+static Vector narrow(const float v[3]) {
+    return BY_DIMENSION(((Vector){v[0], v[1]}), ((Vector){v[0], v[1], v[2]}));
+}
+static void widen(float to[3], Vector v) {
+    memcpy(to, &v, sizeof v);
+}
 
 static World* create(Json config, uint32_t workers) {
     B(WorldDef) def = B(DefaultWorldDef)();
@@ -43,20 +47,24 @@ static World* create(Json config, uint32_t workers) {
     return world;
 }
 
-#define DESTROY_ALL(list, destroy)                                    \
-    for (size_t i = 0; i < (list).size; ++i) destroy((list).items[i]); \
+#define DESTROY_ALL(list, destroy)                                                                 \
+    for (size_t i = 0; i < (list).size; ++i)                                                       \
+        destroy((list).items[i]);                                                                  \
     free((list).items)
 
 static void destroy(World* world) {
     B(DestroyWorld)(world->id);
     B(RecBufFree)(&world->image);
 #if DIMENSION == 3
-#define FREE_SLOT(slot) if (slot.live) b3Free(slot.live, (size_t)slot.byteCount)
+#define FREE_SLOT(slot)                                                                            \
+    if (slot.live)                                                                                 \
+    b3Free(slot.live, (size_t)slot.byteCount)
     DESTROY_ALL(world->meshes, b3DestroyMesh);
     DESTROY_ALL(world->height_fields, b3DestroyHeightField);
     DESTROY_ALL(world->compounds, b3DestroyCompound);
     DESTROY_ALL(world->slots, FREE_SLOT);
-    if (world->recording) b3DestroyRecording(world->recording);
+    if (world->recording)
+        b3DestroyRecording(world->recording);
 #endif
     free(world->bodies.items);
     free(world->joints.items);
@@ -64,7 +72,9 @@ static void destroy(World* world) {
     free(world);
 }
 
-static void step(World* world) { B(World_Step)(world->id, world->time_step, world->sub_steps); }
+static void step(World* world) {
+    B(World_Step)(world->id, world->time_step, world->sub_steps);
+}
 
 static bool state(const World* world, uint64_t entity, State* out) {
     if (entity >= world->bodies.size || !B(Body_IsValid)(world->bodies.items[entity].id)) {
@@ -73,7 +83,8 @@ static bool state(const World* world, uint64_t entity, State* out) {
     B(BodyId) id = world->bodies.items[entity].id;
     Rotation q = B(Body_GetRotation)(id);
 #if DIMENSION == 2
-    *out = (State){.rotation = {0, 0, q.s, q.c}, .angular_velocity = {0, 0, b2Body_GetAngularVelocity(id)}};
+    *out = (State){.rotation = {0, 0, q.s, q.c},
+                   .angular_velocity = {0, 0, b2Body_GetAngularVelocity(id)}};
 #else
     *out = (State){.rotation = {q.v.x, q.v.y, q.v.z, q.s}};
     widen(out->angular_velocity, b3Body_GetAngularVelocity(id));
@@ -98,14 +109,15 @@ static size_t events(const World* world, Event* out, size_t room) {
     B(ContactEvents) contacts = B(World_GetContactEvents)(world->id);
     B(SensorEvents) sensors = B(World_GetSensorEvents)(world->id);
     B(JointEvents) joints = B(World_GetJointEvents)(world->id);
-    size_t total = (size_t)(contacts.beginCount + contacts.hitCount + contacts.endCount + sensors.beginCount +
-                            sensors.endCount + joints.count);
+    size_t total = (size_t)(contacts.beginCount + contacts.hitCount + contacts.endCount +
+                            sensors.beginCount + sensors.endCount + joints.count);
     if (total > room) {
         return total;
     }
-#define COPY(what, all, list, first, second)                                       \
-    for (int i = 0; i < all.list##Count; ++i)                                      \
-    *out++ = (Event){.kind = what, .a = side(world, all.list##Events[i].first), \
+#define COPY(what, all, list, first, second)                                                       \
+    for (int i = 0; i < all.list##Count; ++i)                                                      \
+    *out++ = (Event){.kind = what,                                                                 \
+                     .a = side(world, all.list##Events[i].first),                                  \
                      .b = side(world, all.list##Events[i].second)}
     Event* hits = out;
     COPY(HIT, contacts, hit, shapeIdA, shapeIdB);
@@ -120,7 +132,8 @@ static size_t events(const World* world, Event* out, size_t room) {
     }
     for (int i = 0; i < joints.count; ++i) {
         uint64_t joint = 0;
-        while (B(StoreJointId)(world->joints.items[joint]) != B(StoreJointId)(joints.jointEvents[i].jointId)) {
+        while (B(StoreJointId)(world->joints.items[joint]) !=
+               B(StoreJointId)(joints.jointEvents[i].jointId)) {
             ++joint;
         }
         *out++ = (Event){.kind = JOINT_THRESHOLD, .a.entity = joint};
@@ -134,7 +147,8 @@ static size_t save(World* world) {
 #if DIMENSION == 2
     b2SerializeWorld(b2GetWorldFromId(world->id), &world->image);
 #else
-    if (!world->recording) world->recording = b3CreateRecording(0);
+    if (!world->recording)
+        world->recording = b3CreateRecording(0);
     b3SerializeWorld(b3GetWorldFromId(world->id), &world->image, world->recording);
     for (size_t i = world->slots.size; i < (size_t)world->recording->registry.count; ++i) {
         b3GeometryEntry entry = world->recording->registry.entries[i];
@@ -149,7 +163,8 @@ static bool restore(World* world) {
     return b2World_Restore(world->id, world->image.data, world->image.size);
 #else
     b3RecReader reader = {.slots = world->slots.items, .slotCount = (int)world->slots.size};
-    return b3DeserializeIntoShell(world->image.data, world->image.size, b3GetWorldFromId(world->id), &reader);
+    return b3DeserializeIntoShell(world->image.data, world->image.size, b3GetWorldFromId(world->id),
+                                  &reader);
 #endif
 }
 
@@ -160,7 +175,8 @@ static float keep_nearest(B(ShapeId) id, Vector point, Vector normal, float frac
                           uint64_t material, int triangle, int child,
 #endif
                           void* nearest) {
-    BY_DIMENSION((void)0, ((void)material, (void)triangle, (void)child)), (void)id, (void)point, (void)normal;
+    BY_DIMENSION((void)0, ((void)material, (void)triangle, (void)child)), (void)id, (void)point,
+        (void)normal;
     return *(float*)nearest = fraction;
 }
 
@@ -172,7 +188,8 @@ static float cast(const World* world, const float from[3], const float to[3], fl
         return result.hit ? result.fraction : -1.0f;
     }
     float nearest = -1.0f;
-    B(ShapeProxy) ball = {.points = BY_DIMENSION({{0}}, &b3Vec3_zero), .count = 1, .radius = radius};
+    B(ShapeProxy)
+    ball = {.points = BY_DIMENSION({{0}}, &b3Vec3_zero), .count = 1, .radius = radius};
     B(World_CastShape)(world->id, origin, &ball, translation, ALL, keep_nearest, &nearest);
     return nearest;
 }
@@ -194,9 +211,11 @@ static size_t overlap(const World* world, const float min[3], const float max[3]
     }
     Vector corners[1 << DIMENSION];
     for (int i = 0; i < 1 << DIMENSION; ++i) {
-        corners[i] = narrow((float[]){(i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]});
+        corners[i] = narrow(
+            (float[]){(i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]});
     }
-    B(ShapeProxy) box = BY_DIMENSION(b2MakeProxy(corners, 4, 0.0f), ((b3ShapeProxy){corners, 8, 0.0f}));
+    B(ShapeProxy)
+    box = BY_DIMENSION(b2MakeProxy(corners, 4, 0.0f), ((b3ShapeProxy){corners, 8, 0.0f}));
     B(World_OverlapShape)(world->id, (Vector){0}, &box, ALL, tally, &total);
     return total;
 }
@@ -212,4 +231,5 @@ const struct {
     bool (*restore)(World*);
     float (*cast)(const World*, const float*, const float*, float);
     size_t (*overlap)(const World*, const float*, const float*, bool);
-} BY_DIMENSION(REFERENCE_2D, REFERENCE_3D) = {create, destroy, apply, step, state, events, save, restore, cast, overlap};
+} BY_DIMENSION(REFERENCE_2D, REFERENCE_3D) = {create, destroy, apply,   step, state,
+                                              events, save,    restore, cast, overlap};

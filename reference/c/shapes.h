@@ -4,7 +4,9 @@
 
 #include "engine.h"
 
-static void label(World* world, B(ShapeId) id, Side side) { *PUSH(world->labels) = (Label){id, side}; }
+static void label(World* world, B(ShapeId) id, Side side) {
+    *PUSH(world->labels) = (Label){id, side};
+}
 
 static B(Capsule) capsule(Json form) {
     return (B(Capsule)){vector(form, "a"), vector(form, "b"), number(form, "radius")};
@@ -13,7 +15,9 @@ static B(Capsule) capsule(Json form) {
 #if DIMENSION == 2
 
 // Where an open chain would go on, if its last segment were repeated.
-static Vector beyond(Vector from, Vector to) { return b2Add(to, b2Sub(to, from)); }
+static Vector beyond(Vector from, Vector to) {
+    return b2Add(to, b2Sub(to, from));
+}
 
 static void create_chain(World* world, b2BodyId body, const b2ShapeDef* def, Json form, Side side) {
     Vector* p = vectors(at(form, "points"));
@@ -30,19 +34,25 @@ static void create_chain(World* world, b2BodyId body, const b2ShapeDef* def, Jso
     free(p);
 }
 
-static void create_geometry(World* world, b2BodyId body, b2ShapeDef* def, Json geometry, Side side) {
+static void create_geometry(World* world, b2BodyId body, b2ShapeDef* def, Json geometry,
+                            Side side) {
     Json form;
     if ((form = at(geometry, "ball"))) {
-        label(world, b2CreateCircleShape(body, def, &(b2Circle){vector(form, "center"), number(form, "radius")}), side);
+        label(world,
+              b2CreateCircleShape(body, def,
+                                  &(b2Circle){vector(form, "center"), number(form, "radius")}),
+              side);
     } else if ((form = at(geometry, "capsule"))) {
         b2Capsule shape = capsule(form);
         label(world, b2CreateCapsuleShape(body, def, &shape), side);
     } else if ((form = at(geometry, "segment"))) {
-        label(world, b2CreateSegmentShape(body, def, &(b2Segment){vector(form, "a"), vector(form, "b")}), side);
+        label(world,
+              b2CreateSegmentShape(body, def, &(b2Segment){vector(form, "a"), vector(form, "b")}),
+              side);
     } else if ((form = at(geometry, "box"))) {
         Vector half = vector(form, "half_extents");
-        b2Polygon box =
-            b2MakeOffsetRoundedBox(half.x, half.y, vector(form, "center"), rotation(form), number(form, "radius"));
+        b2Polygon box = b2MakeOffsetRoundedBox(half.x, half.y, vector(form, "center"),
+                                               rotation(form), number(form, "radius"));
         label(world, b2CreatePolygonShape(body, def, &box), side);
     } else if ((form = at(geometry, "hull"))) {
         Vector* points = vectors(at(form, "points"));
@@ -57,7 +67,9 @@ static void create_geometry(World* world, b2BodyId body, b2ShapeDef* def, Json g
 
 #else
 
-static b3Sphere sphere(Json form) { return (b3Sphere){vector(form, "center"), number(form, "radius")}; }
+static b3Sphere sphere(Json form) {
+    return (b3Sphere){vector(form, "center"), number(form, "radius")};
+}
 
 // A box, a cylinder or a hull, which the caller destroys.
 static b3HullData* create_hull(Json geometry) {
@@ -69,7 +81,8 @@ static b3HullData* create_hull(Json geometry) {
     }
     if ((form = at(geometry, "cylinder"))) {
         float half = number(form, "half_height");
-        b3HullData* upright = b3CreateCylinder(2.0f * half, number(form, "radius"), -half, (int)integer(form, "sides"));
+        b3HullData* upright = b3CreateCylinder(2.0f * half, number(form, "radius"), -half,
+                                               (int)integer(form, "sides"));
         b3Transform placement = pose(form, "center");
         if (memcmp(&placement, &b3Transform_identity, sizeof placement) == 0) {
             return upright;
@@ -91,7 +104,9 @@ static b3MeshData* create_mesh(World* world, Json form) {
     def.triangleCount = count(at(form, "triangles"));
     int32_t* to = def.indices = malloc(3 * sizeof(int32_t) * (size_t)def.triangleCount);
     EACH(triangle, at(form, "triangles")) {
-        EACH(index, triangle) { *to++ = atoi(index); }
+        EACH(index, triangle) {
+            *to++ = atoi(index);
+        }
     }
     b3MeshData* mesh = b3CreateMesh(&def, NULL, 0);
     free(def.vertices);
@@ -101,7 +116,8 @@ static b3MeshData* create_mesh(World* world, Json form) {
 
 static b3HeightFieldData* create_height_field(World* world, Json form) {
     int total = count(at(form, "heights"));
-    b3HeightFieldDef def = {.scale = vector(form, "scale"), .countX = (int)integer(form, "columns")};
+    b3HeightFieldDef def = {.scale = vector(form, "scale"),
+                            .countX = (int)integer(form, "columns")};
     def.countZ = total / def.countX;
     def.globalMinimumHeight = FLT_MAX;
     def.globalMaximumHeight = -FLT_MAX;
@@ -112,14 +128,17 @@ static b3HeightFieldData* create_height_field(World* world, Json form) {
         def.globalMaximumHeight = b3MaxFloat(def.globalMaximumHeight, height);
     }
     def.materialIndices = calloc((size_t)total, 1);
-    EACH(cell, at(form, "holes")) { def.materialIndices[atoi(cell)] = B3_HEIGHT_FIELD_HOLE; }
+    EACH(cell, at(form, "holes")) {
+        def.materialIndices[atoi(cell)] = B3_HEIGHT_FIELD_HOLE;
+    }
     b3HeightFieldData* field = b3CreateHeightField(&def);
     free(def.heights);
     free(def.materialIndices);
     return *PUSH(world->height_fields) = field;
 }
 
-static b3CompoundData* create_compound(World* world, Json children, const b3SurfaceMaterial* material) {
+static b3CompoundData* create_compound(World* world, Json children,
+                                       const b3SurfaceMaterial* material) {
     size_t n = (size_t)count(children);
     b3CompoundDef def = {
         .capsules = calloc(n, sizeof *def.capsules),
@@ -134,10 +153,11 @@ static b3CompoundData* create_compound(World* world, Json children, const b3Surf
         } else if ((form = at(child, "capsule"))) {
             def.capsules[def.capsuleCount++] = (b3CompoundCapsuleDef){capsule(form), *material};
         } else if ((form = at(child, "mesh"))) {
-            def.meshes[def.meshCount++] =
-                (b3CompoundMeshDef){create_mesh(world, form), b3Transform_identity, b3Vec3_one, material, 1};
+            def.meshes[def.meshCount++] = (b3CompoundMeshDef){
+                create_mesh(world, form), b3Transform_identity, b3Vec3_one, material, 1};
         } else {
-            def.hulls[def.hullCount++] = (b3CompoundHullDef){create_hull(child), b3Transform_identity, *material};
+            def.hulls[def.hullCount++] =
+                (b3CompoundHullDef){create_hull(child), b3Transform_identity, *material};
         }
     }
     b3CompoundData* compound = b3CreateCompound(&def);
@@ -151,7 +171,8 @@ static b3CompoundData* create_compound(World* world, Json children, const b3Surf
     return *PUSH(world->compounds) = compound;
 }
 
-static void create_geometry(World* world, b3BodyId body, b3ShapeDef* def, Json geometry, Side side) {
+static void create_geometry(World* world, b3BodyId body, b3ShapeDef* def, Json geometry,
+                            Side side) {
     Json form;
     b3ShapeId id;
     if ((form = at(geometry, "ball"))) {
@@ -165,7 +186,8 @@ static void create_geometry(World* world, b3BodyId body, b3ShapeDef* def, Json g
     } else if ((form = at(geometry, "height_field"))) {
         id = b3CreateHeightFieldShape(body, def, create_height_field(world, form));
     } else if ((form = at(geometry, "compound"))) {
-        id = b3CreateCompoundShape(body, def, create_compound(world, at(form, "children"), &def->baseMaterial));
+        id = b3CreateCompoundShape(
+            body, def, create_compound(world, at(form, "children"), &def->baseMaterial));
     } else {
         b3HullData* hull = create_hull(geometry);
         id = b3CreateHullShape(body, def, hull);
@@ -178,12 +200,14 @@ static void create_geometry(World* world, b3BodyId body, b3ShapeDef* def, Json g
 
 static B(Filter) filter(Json shape) {
     Json bits = at(shape, "filter");
-    return (B(Filter)){integer(bits, "category_bits"), integer(bits, "mask_bits"), atoi(at(bits, "group"))};
+    return (B(Filter)){integer(bits, "category_bits"), integer(bits, "mask_bits"),
+                       atoi(at(bits, "group"))};
 }
 
 // Takes whichever of a material's values are given.
 static void read_material(B(SurfaceMaterial) * material, Json shape) {
-#define TAKE(field, read, key) material->field = has(shape, key) ? read(shape, key) : material->field
+#define TAKE(field, read, key)                                                                     \
+    material->field = has(shape, key) ? read(shape, key) : material->field
     TAKE(friction, number, "friction");
     TAKE(restitution, number, "restitution");
     TAKE(rollingResistance, number, "rolling_resistance");
@@ -203,7 +227,8 @@ static void create_shape(World* world, uint64_t entity, uint32_t shape_index, Js
     def.enableHitEvents = flag(shape, "hit_events");
     def.enableSensorEvents = flag(shape, "sensor_events");
     def.updateBodyMass = false;
-    create_geometry(world, world->bodies.items[entity].id, &def, at(shape, "geometry"), (Side){entity, shape_index, 0});
+    create_geometry(world, world->bodies.items[entity].id, &def, at(shape, "geometry"),
+                    (Side){entity, shape_index, 0});
 }
 
 static void configure_shape(B(ShapeId) id, Json change) {
@@ -214,7 +239,8 @@ static void configure_shape(B(ShapeId) id, Json change) {
         B(Shape_SetDensity)(id, number(change, "density"), true);
     }
     if (has(change, "filter")) {
-        BY_DIMENSION(b2Shape_SetFilter(id, filter(change)), b3Shape_SetFilter(id, filter(change), true));
+        BY_DIMENSION(b2Shape_SetFilter(id, filter(change)),
+                     b3Shape_SetFilter(id, filter(change), true));
     }
 }
 
@@ -228,7 +254,8 @@ static void with_shape(World* world, Json command, void (*act)(B(ShapeId), Json)
     uint64_t entity = integer(command, "entity"), shape_index = integer(command, "shape_index");
     for (size_t i = 0; i < world->labels.size; ++i) {
         Label known = world->labels.items[i];
-        if (known.side.entity == entity && known.side.shape_index == shape_index && B(Shape_IsValid)(known.id)) {
+        if (known.side.entity == entity && known.side.shape_index == shape_index &&
+            B(Shape_IsValid)(known.id)) {
             act(known.id, command);
         }
     }

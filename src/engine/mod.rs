@@ -22,6 +22,8 @@ mod identity;
 mod image;
 mod layout;
 mod lower;
+#[cfg(feature = "parity")]
+pub(crate) mod probe;
 mod query;
 mod read;
 #[rustfmt::skip]

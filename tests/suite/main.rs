@@ -2,8 +2,13 @@
 
 mod build;
 mod common;
+mod determinism;
+mod determinism_run;
 mod events;
 mod ground;
+mod parity;
+mod parity_cli;
 mod rig;
 mod rig_cli;
 mod rig_format;
+mod scenes;

@@ -5,6 +5,7 @@
 
 mod failure;
 mod files;
+mod parity;
 mod rig;
 
 use std::io::{self, BufWriter, Write};
@@ -24,6 +25,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Measure the engines' laws, and compare them with their record
+    Parity(parity::Arguments),
     /// Check, pose, format and draw rig files
     #[command(subcommand)]
     Rig(rig::Command),
@@ -31,6 +34,7 @@ enum Command {
 
 fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
     match command {
+        Command::Parity(arguments) => parity::run(arguments, out),
         Command::Rig(command) => rig::run(command, out),
     }
 }

@@ -1,0 +1,64 @@
+// The laws of the engine, each measured by a probe. docs/laws.md says how to add one.
+
+#include "stage.h"
+
+// In this order, since later probes use scenes of earlier ones.
+#include "queries.inl"
+
+#include "contacts.inl"
+
+#include "bodies.inl"
+
+#include "worlds.inl"
+
+// clang-format off
+static const Law* const LAWS[] = {
+    &overlap_slop, &capsule_overlap, &cast_slop, &cast_from_contact, &callback_order,
+    &queries_see_sensors, &ray_from_inside, &enlarged_bounds, &one_sided_ground, &short_capsule,
+    &approximate_trigonometry, &shape_defaults,
+    &begin_after_step, &restitution, &hit_speed, &group_filter, &end_lifetime,
+    &end_of_removed_shape, &filter_change, &joint_over_contact, &joint_removal, &recycled_contact,
+    &generation_wrap, &pair_capacity, &bullet_event, &continuous_collision, &move_event_pose,
+    &mass_by_hand,
+    &torque_lifetime, &torque_while_static, &off_center_shape, &massless_body, &speed_limit,
+    &finite_input_overflows, &denormal_velocity, &revolute_limits, &slow_kinematic_body,
+    &teleported_sleeper, &kind_change, &gravity_change, &static_into_sleeper, &teleported_anchor,
+    &replay, &restore_is_exact, &restore_and_queued_ends, &restore_and_ids, &world_ownership,
+    &tree_height,
+#if BL_DIMENSION == 2
+    &degenerate_hull, &chain_events,
+#else
+    &borrowed_geometry, &first_pairs_of_compound, &kind_change_locks_world,
+#endif
+};
+// clang-format on
+
+// No probe needs more than two worlds at once.
+static bool has_room(void) {
+    B(WorldDef) def = B(DefaultWorldDef)();
+    B(WorldId) first = B(CreateWorld)(&def);
+    if (!B(World_IsValid)(first)) {
+        return false;
+    }
+    world = B(CreateWorld)(&def);
+    bool room = B(World_IsValid)(world);
+    close_world();
+    B(DestroyWorld)(first);
+    return room;
+}
+
+int bl_probe(uint32_t index, bl_finding* out) {
+    if (index >= sizeof LAWS / sizeof *LAWS) {
+        return BL_NO_MORE_LAWS;
+    }
+    if (!has_room()) {
+        return BL_NO_ROOM;
+    }
+    const Law* law = LAWS[index];
+    *out =
+        (bl_finding){.name = law->name, .statement = law->statement, .workaround = law->workaround};
+    finding = out;
+    law->probe();
+    close_world();
+    return BL_FOUND;
+}

@@ -1,0 +1,39 @@
+//! Checks this build against the recorded laws and the committed digests. `.ci/matrix` builds and
+//! runs it in many ways.
+//!
+//! Its arguments are numbers of workers. `--digests` prints a new digests.txt instead.
+
+#[path = "../../suite/determinism_run.rs"]
+mod determinism_run;
+#[path = "../../suite/scenes/mod.rs"]
+mod scenes;
+
+use std::process::ExitCode;
+
+use boxlock::Simd;
+use boxlock::parity::Record;
+use determinism_run::{Way, differences, digests};
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if arguments == ["--digests"] {
+        print!("{}", digests(Way { simd: Simd::Baseline, workers: 1, rollbacks: false }));
+        return ExitCode::SUCCESS;
+    }
+
+    let verdicts = Record::pinned().compare(&Record::measure().unwrap());
+    let broken = verdicts.iter().filter(|law| !law.holds);
+    let mut faults: Vec<_> =
+        broken.map(|law| format!("law {}D {}", law.dimension, law.name)).collect();
+    for workers in &arguments {
+        let workers = workers.parse().expect("an argument is a number of workers");
+        let different = differences(Way { simd: Simd::Auto, workers, rollbacks: true });
+        faults.extend(different.iter().map(|scene| format!("scene {scene}, workers {workers}")));
+    }
+
+    println!("ran {}", boxlock::identity().simd);
+    for fault in &faults {
+        println!("differs: {fault}");
+    }
+    if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

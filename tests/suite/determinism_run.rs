@@ -1,0 +1,137 @@
+//! Runs a scene to one digest of all that a game could see of it.
+
+use boxlock::math::Vector;
+use boxlock::{
+    Body, CharacterMove, Command, D2, D3, Digest, Event, EventKind, Explosion, Field,
+    RaycastRequest, Session, Shape, Simd, SweepRequest,
+};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::scenes::{self, Scene, Space, cuboid, dynamic, v};
+
+/// One line for each scene, as [`digests`] writes them.
+pub(crate) const COMMITTED: &str = include_str!("../data/determinism/digests.txt");
+
+/// How to run the scenes. None of it may change a digest.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Way {
+    pub(crate) simd: Simd,
+    pub(crate) workers: u32,
+    pub(crate) rollbacks: bool,
+}
+
+pub(crate) fn digests(way: Way) -> String {
+    fn lines<D: Space>(way: Way) -> String {
+        let scenes = scenes::plain::<D>().into_iter().chain([beyond_upstream()]);
+        scenes.map(|scene| format!("{} {}D {}\n", run(&scene, way), D::N, scene.name)).collect()
+    }
+    lines::<D2>(way) + &lines::<D3>(way)
+}
+
+/// The scenes, such as `3D mesh`, whose digests are not the committed ones.
+pub(crate) fn differences(way: Way) -> Vec<String> {
+    let found = digests(way);
+    assert_eq!(found.lines().count(), COMMITTED.lines().count(), "the scenes have changed");
+    let different = found.lines().zip(COMMITTED.lines()).filter(|(ours, theirs)| ours != theirs);
+    different.map(|(line, _)| line[17..].to_owned()).collect()
+}
+
+/// What boxlock computes itself, or changes on purpose: a field, a character, a one-way platform,
+/// and edits among sleeping bodies.
+fn beyond_upstream<D: Space>() -> Scene<D> {
+    let mut scene = Scene::on_floor("beyond_upstream", 150);
+    scene.rain(24, 0.7, |_, body| body);
+    let ledge = cuboid(1.0, 0.1, 1.0).one_way(v::<D>(0.0, 1.0, 0.0));
+    scene.add(Body::fixed().at(v::<D>(-14.0, 2.0, 0.0)).shape(ledge));
+    scene.add(dynamic(-14.0, 0.5, Shape::ball(0.4)).linear_velocity(v::<D>(0.0, 7.5, 0.0)));
+    let sleeper = scene.add(dynamic(-20.0, 0.5, cuboid(0.5, 0.5, 0.5)));
+    let above = Some(v::<D>(-20.0, 2.0, 0.0));
+    scene.at(90, Command::Teleport { entity: sleeper, position: above, rotation: None });
+    let definition = Field::new(v::<D>(-2.0, 3.0, 0.5), 30.0, 6.0);
+    scene.at(60, Command::SetField { field: 1, definition });
+    scene.at(120, Command::RemoveField { field: 1 });
+
+    let ramp = Body::fixed().at(v::<D>(15.0, 0.0, 0.0)).rotation(D::turn(0.3));
+    scene.add(ramp.shape(cuboid(2.0, 0.2, 3.0)));
+    let figure = Shape::capsule(v::<D>(0.0, -0.5, 0.0), v::<D>(0.0, 0.5, 0.0), 0.3);
+    let entity = scene.add(Body::kinematic().at(v::<D>(11.0, 1.0, 0.0)).shape(figure));
+    for tick in 0..scene.ticks {
+        let motion = CharacterMove::new(v::<D>(0.06, -0.04, 0.005)).snap(0.2);
+        scene.at(tick, Command::MoveCharacter { entity, motion });
+    }
+    scene
+}
+
+fn advance<D: Space>(session: &mut Session<D>, scene: &Scene<D>) {
+    for command in scene.commands_at(session.tick()) {
+        session.apply(command.clone()).unwrap();
+    }
+    session.step().unwrap();
+}
+
+/// Plays up to three ticks on wrong input, and takes them back. Every other time, the scene goes
+/// on in a new session.
+fn mispredict<D: Space>(session: &mut Session<D>) {
+    let (snapshot, round) = (session.snapshot(), session.tick() / 13);
+    let victim = session.bodies().last().unwrap().entity;
+    session.apply(Command::Remove { entity: victim }).unwrap();
+    session.apply(Command::Explode(Explosion::new(v::<D>(0.1, 0.4, 0.0), 5.0, 4.0))).unwrap();
+    for _ in 0..round % 4 {
+        session.step().unwrap();
+    }
+    if round % 2 == 0 {
+        *session = Session::new(*session.config()).unwrap();
+    }
+    session.restore(&snapshot).unwrap();
+}
+
+fn run<D: Space>(scene: &Scene<D>, way: Way) -> Digest {
+    let mut session = Session::new(scene.config.simd(way.simd).workers(way.workers)).unwrap();
+    let mut hash = Xxh3::new();
+    while session.tick() < scene.ticks {
+        if way.rollbacks && session.tick() % 13 == 6 {
+            mispredict(&mut session);
+        }
+        advance(&mut session, scene);
+
+        let from = v::<D>(0.1 * session.tick() as f32 - 6.0, 12.0, 0.3);
+        let to = v::<D>(0.0, -2.0, 0.0);
+        let ray = session.raycast(&RaycastRequest::new(from, to)).unwrap();
+        let ball = session.sweep(&SweepRequest::new(from, to, 0.4)).unwrap();
+        absorb::<D>(&mut hash, &[session.digest().0], &[], &[]);
+        for hit in [ray, ball].into_iter().flatten() {
+            let ids = [hit.entity, hit.shape_index.into()];
+            absorb::<D>(&mut hash, &ids, &[hit.point, hit.normal], &[hit.fraction]);
+        }
+        for event in session.events() {
+            absorb_event(&mut hash, event);
+        }
+    }
+    Digest(hash.digest())
+}
+
+/// Field by field, so that a new field in an event or a hit changes no digest.
+fn absorb<D: Space>(hash: &mut Xxh3, ids: &[u64], vectors: &[D::Vector], numbers: &[f32]) {
+    ids.iter().for_each(|id| hash.update(&id.to_le_bytes()));
+    let floats = vectors.iter().flat_map(|vector| vector.to_xyz()).chain(numbers.iter().copied());
+    floats.for_each(|float| hash.update(&float.to_le_bytes()));
+}
+
+fn absorb_event<D: Space>(hash: &mut Xxh3, event: Event<D>) {
+    for side in [event.a, event.b] {
+        absorb::<D>(hash, &[side.entity, side.shape_index.into(), side.part.into()], &[], &[]);
+    }
+    match event.kind {
+        EventKind::Begin { point, normal, penetration, speed, .. } => {
+            absorb::<D>(hash, &[0], &[point, normal], &[penetration, speed]);
+        }
+        EventKind::Hit { point, normal, speed, .. } => {
+            absorb::<D>(hash, &[1], &[point, normal], &[speed]);
+        }
+        EventKind::End => absorb::<D>(hash, &[2], &[], &[]),
+        EventKind::SensorBegin => absorb::<D>(hash, &[3], &[], &[]),
+        EventKind::SensorEnd => absorb::<D>(hash, &[4], &[], &[]),
+        EventKind::JointThreshold { joint, .. } => absorb::<D>(hash, &[5, joint], &[], &[]),
+        other => panic!("the digest should cover {other:?}"),
+    }
+}

@@ -1,0 +1,57 @@
+//! Scenes on ground that is not convex.
+
+use boxlock::{Body, Compound, D2, D3, Geometry, HeightField, Locks, Mesh, Pose, Shape, Vec3};
+
+use super::{Scene, Space};
+
+/// A bumpy bowl, from plain arithmetic.
+fn height(column: u32, row: u32) -> f32 {
+    let (x, z) = (column as f32 - 6.0, row as f32 - 6.0);
+    0.04 * (x * x + z * z) + 0.1 * ((7 * column + 3 * row) % 4) as f32
+}
+
+/// Rains on some ground, with a few bodies that cannot turn.
+fn covered<D: Space>(name: &'static str, ground: Body<D>) -> Scene<D> {
+    let mut scene = Scene::new(name, 120);
+    scene.add(ground);
+    scene.rain(48, 3.0, |i, body| if i % 9 == 0 { body.locks(Locks::ROTATION) } else { body });
+    scene
+}
+
+pub(super) fn planar() -> Vec<Scene<D2>> {
+    let hills = (0..13).rev().map(|i| [1.1 * (i as f32 - 6.0), height(i, 6)]);
+    let drum = [[-9.0, 0.0], [-9.0, 9.0], [0.0, 11.0], [9.0, 9.0], [9.0, 0.0], [0.0, -1.0]];
+    let drum = Body::kinematic().shape(Shape::new(Geometry::closed_chain(drum)));
+    let funnel = Body::fixed().shape(Shape::segment([-8.0, 2.0], [0.5, -1.0]));
+    vec![
+        covered("open_chain", Body::fixed().shape(Shape::chain(hills).friction(0.3))),
+        covered("closed_chain", drum.angular_velocity(0.2)),
+        covered(
+            "segments",
+            funnel.shape(Shape::segment([-0.5, -1.0], [8.0, 2.0]).restitution(0.4)),
+        ),
+    ]
+}
+
+fn bowl() -> Mesh {
+    let vertex = |i: u32| [(i % 13) as f32 - 6.0, height(i % 13, i / 13), (i / 13) as f32 - 6.0];
+    let corners = (0..13 * 12).filter(|i| i % 13 < 12);
+    let triangles = corners.flat_map(|i| [[i, i + 13, i + 1], [i + 1, i + 13, i + 14]]);
+    Mesh::new((0..13 * 13).map(vertex), triangles)
+}
+
+pub(super) fn spatial() -> Vec<Scene<D3>> {
+    let heights = (0..13 * 13).map(|i| height(i % 13, i / 13));
+    let grid = HeightField::with_holes(13, heights, [1.0, 0.8, 1.1], [52, 53, 64, 65]);
+    let rocks = D3::forms().into_iter().enumerate().map(|(i, form)| {
+        form.placed(Pose::at([1.2 * (i % 3) as f32 - 1.0, 1.0, 1.2 * (i / 3) as f32 - 1.0]))
+    });
+    let compound = Shape::new(Compound::new(rocks.chain([bowl().into()])));
+    let tray = Body::kinematic().shape(Shape::new(bowl()));
+    vec![
+        covered("mesh", Body::fixed().shape(Shape::new(bowl()).friction(0.3).restitution(0.2))),
+        covered("moving_mesh", tray.angular_velocity(Vec3::new(0.0, 0.5, 0.1))),
+        covered("height_field", Body::fixed().at([-6.0, 0.0, -6.0]).shape(Shape::new(grid))),
+        covered("compound", Body::fixed().shape(compound.friction(0.9).restitution(0.3))),
+    ]
+}
