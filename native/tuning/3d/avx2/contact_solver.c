@@ -16,6 +16,7 @@
 #include "platform.h"
 #include "solver_set.h"
 
+#include <stddef.h>
 #include <string.h>
 
 enum { LANES = 8, SLOT_LANES = 4, MAX_POINTS = B3_MAX_MANIFOLD_POINTS };
@@ -143,10 +144,28 @@ BL_INLINE __m256i negative_zeros(b3Vec3W v) {
     return _mm256_or_si256(x, _mm256_or_si256(y, z));
 }
 
+BL_INLINE void prefetch(const void* start, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64) {
+        _mm_prefetch((const char*)start + offset, _MM_HINT_T0);
+    }
+}
+
+// A few thousand contacts outgrow the L2 cache, and the processor's own prefetching loses track
+// inside a group. So a part of the next group is fetched with each point of this one.
+BL_INLINE void prefetch_next(const Group* group, int point) {
+    const size_t share = offsetof(Group, points) / MAX_POINTS;
+    prefetch(group[1].points + point, sizeof group->points[point]);
+    if (group->extra->pointCount == MAX_POINTS) {
+        prefetch((const char*)(group + 1) + point * share, share);
+    }
+}
+
 // The bound of a loop over points, asked before each. Solving an empty point adds zeros to the
 // velocities, which changes nothing unless one of them is -0: only then is the point made and solved.
 BL_INLINE int point_limit(Group* group, int point, const b3BodyStateW* a, const b3BodyStateW* b) {
-    if (point == group->extra->pointCount && point < MAX_POINTS) {
+    if (point < group->extra->pointCount) {
+        prefetch_next(group, point);
+    } else if (point < MAX_POINTS) {
         __m256i found = _mm256_or_si256(_mm256_or_si256(negative_zeros(a->v), negative_zeros(a->w)),
                                         _mm256_or_si256(negative_zeros(b->v), negative_zeros(b->w)));
         if (!_mm256_testz_si256(found, found)) {
