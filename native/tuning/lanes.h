@@ -1,5 +1,6 @@
-// What the two 8-lane contact solvers share. Each includes upstream's contact_solver.c behind macros
-// that hook a few of its calls, and must give the very bits of upstream's default 4-lane build.
+// What the two 8-lane contact solvers share. Each includes upstream's contact_solver.c behind
+// macros that hook a few of its calls, and must give the very bits of upstream's default 4-lane
+// build.
 
 #pragma once
 
@@ -12,15 +13,16 @@
 #define BL_INLINE static inline __attribute__((always_inline))
 #endif
 
-// Expands to `name_<line>`, so that one word of upstream's can mean something else on each line that
-// uses it. The source digest fixes the lines, and a use without a meaning does not compile.
+// Expands to `name_<line>`, so that one word of upstream's can mean something else on each line
+// that uses it. The source digest fixes the lines, and a use without a meaning does not compile.
 #define BY_LINE(name) BY_LINE_EXPAND(name, __LINE__)
 #define BY_LINE_EXPAND(name, line) BY_LINE_PASTE(name, line)
 #define BY_LINE_PASTE(name, line) name##_##line
 
 // Upstream skips rolling resistance and restitution for 4 contacts at a time when none of them has
-// any. Not skipping adds zeros, which turns a velocity of -0 into +0, so the choice must be made for
-// the same 4. A lane is "live" when upstream would not skip it; a mask has all bits set in those.
+// any. Not skipping adds zeros, which turns a velocity of -0 into +0, so the choice must be made
+// for the same 4. A lane is "live" when upstream would not skip it; a mask has all bits set in
+// those.
 
 BL_INLINE bool none_live(__m256 live) {
     return _mm256_movemask_ps(live) == 0;
@@ -29,7 +31,7 @@ BL_INLINE bool none_live(__m256 live) {
 // Stands for `AllZeroW(x)` in `if (AllZeroW(x) == false) { block }`, making it
 // `if (some lane is live) for (save; once; restore) if (false == false) { block }`.
 // `restore` takes back what the block did to the other lanes.
-#define ROLL_LIVE_LANES(live, Saved, save, restore) \
+#define ROLL_LIVE_LANES(live, Saved, save, restore)                                                \
     !none_live(live)) for (Saved saved = save, *once = &saved; once; restore, once = 0) if (false
 
 // Stands for `AllZeroW(x)` in the restitution pass. That pass is the last to use a constraint's
@@ -39,8 +41,10 @@ BL_INLINE bool bounce_live_lanes(__m256 live, int* indexA, int* indexB) {
         return true;
     }
     __m256i mask = _mm256_castps_si256(live);
-    _mm256_storeu_si256((__m256i*)indexA, _mm256_and_si256(mask, _mm256_loadu_si256((__m256i*)indexA)));
-    _mm256_storeu_si256((__m256i*)indexB, _mm256_and_si256(mask, _mm256_loadu_si256((__m256i*)indexB)));
+    _mm256_storeu_si256((__m256i*)indexA,
+                        _mm256_and_si256(mask, _mm256_loadu_si256((__m256i*)indexA)));
+    _mm256_storeu_si256((__m256i*)indexB,
+                        _mm256_and_si256(mask, _mm256_loadu_si256((__m256i*)indexB)));
     return false;
 }
 

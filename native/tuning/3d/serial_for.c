@@ -3,8 +3,8 @@
 
 #include "parallel_for.h"
 
-void bl_serial_for(b3World* world, b3ParallelForCallback* callback, int itemCount, int minRange, void* context,
-                   const char* name) {
+void bl_serial_for(b3World* world, b3ParallelForCallback* callback, int itemCount, int minRange,
+                   void* context, const char* name) {
     (void)world;
     (void)minRange;
     (void)name;

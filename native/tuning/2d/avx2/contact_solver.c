@@ -1,6 +1,6 @@
-// Box2D's own 8-lane contact solver, made to give the bits of its 4-lane one. As upstream builds it,
-// the two disagree on the sign of a zero, in the two places hooked here. It also gets a cheaper way
-// to move bodies in and out of lanes.
+// Box2D's own 8-lane contact solver, made to give the bits of its 4-lane one. As upstream builds
+// it, the two disagree on the sign of a zero, in the two places hooked here. It also gets a cheaper
+// way to move bodies in and out of lanes.
 
 #include "body.h"
 #include "lanes.h"
@@ -9,6 +9,7 @@ typedef struct b2BodyStateW b2BodyStateW;
 BL_INLINE b2BodyStateW gather(const b2BodyState* states, const int* indices);
 BL_INLINE void scatter(b2BodyState* states, const int* indices, const b2BodyStateW* bodies);
 
+// clang-format off
 // The first word of the first argument tells upstream's definition, left unused, from a call.
 #define b2GatherBodies(first, ...) GATHER_##first, __VA_ARGS__)
 #define GATHER_const upstream_gather(const
@@ -16,6 +17,7 @@ BL_INLINE void scatter(b2BodyState* states, const int* indices, const b2BodyStat
 #define b2ScatterBodies(first, ...) SCATTER_##first, __VA_ARGS__)
 #define SCATTER_b2BodyState upstream_scatter(b2BodyState
 #define SCATTER_states scatter(states
+// clang-format on
 
 // The 8-lane clamp has 0 - limit for its lower bound where the 4-lane one has -limit.
 #define b2SymClampW BY_LINE(CLAMP)
@@ -42,24 +44,28 @@ BL_INLINE void unroll(const Rolling* saved, __m256* spinA, __m256* spinB, __m256
 
 #define b2AllZeroW BY_LINE(ALL_ZERO)
 #define ALL_ZERO_662 upstream_all_zero
-#define ALL_ZERO_2021(values)                                                                             \
-    ROLL_LIVE_LANES(live_halves(values), Rolling, ((Rolling){live_halves(values), bA.w, bB.w, c->rollingImpulse}), \
+#define ALL_ZERO_2021(values)                                                                      \
+    ROLL_LIVE_LANES(live_halves(values), Rolling,                                                  \
+                    ((Rolling){live_halves(values), bA.w, bB.w, c->rollingImpulse}),               \
                     unroll(&saved, &bA.w, &bB.w, &c->rollingImpulse))
 #define ALL_ZERO_2131(values) bounce_live_lanes(live_halves(values), c->indexA, c->indexB)
 
 #include <contact_solver.c>
 
 _Static_assert(B2_SIMD_WIDTH == 8, "this file is for the AVX2 variant");
-_Static_assert(sizeof(b2BodyState) == 8 * sizeof(float), "a body is velocity, flags, then the change of pose");
+_Static_assert(sizeof(b2BodyState) == 8 * sizeof(float),
+               "a body is velocity, flags, then the change of pose");
 
 BL_INLINE b2BodyStateW gather(const b2BodyState* states, const int* indices) {
     (void)upstream_gather;
     const float* bodies[8];
     for (int lane = 0; lane < 8; ++lane) {
-        bodies[lane] = (const float*)(indices[lane] == 0 ? &b2_identityBodyState : states + indices[lane] - 1);
+        bodies[lane] =
+            (const float*)(indices[lane] == 0 ? &b2_identityBodyState : states + indices[lane] - 1);
     }
     Quad velocity = load_lanes(bodies, 0), pose = load_lanes(bodies, 4);
-    return (b2BodyStateW){{velocity.a, velocity.b}, velocity.c, velocity.d, {pose.a, pose.b}, {pose.c, pose.d}};
+    return (b2BodyStateW){
+        {velocity.a, velocity.b}, velocity.c, velocity.d, {pose.a, pose.b}, {pose.c, pose.d}};
 }
 
 // Writes only the half of a body that the solver changes.

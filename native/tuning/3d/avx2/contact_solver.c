@@ -35,6 +35,7 @@ BL_INLINE b3BodyStateW gather(const b3BodyState* states, const int* indices);
 BL_INLINE void scatter(b3BodyState* states, const int* indices, const b3BodyStateW* bodies);
 BL_INLINE int point_limit(Group* group, int point, const b3BodyStateW* a, const b3BodyStateW* b);
 
+// clang-format off
 // The first word of the first argument tells upstream's definition, left unused, from a call.
 #define b3GatherBodies(first, ...) GATHER_##first, __VA_ARGS__)
 #define GATHER_const upstream_gather(const
@@ -51,6 +52,7 @@ BL_INLINE int point_limit(Group* group, int point, const b3BodyStateW* a, const 
 #define POINTS_1923 point_limit(c, j, &bA, &bB) // Warm start.
 #define POINTS_2013 point_limit(c, pointIndex, &bA, &bB) // Solve.
 #define POINTS_2208 point_limit(c, pointIndex, &bA, &bB) // Restitution.
+// clang-format on
 
 // All that the rolling resistance block writes.
 typedef struct Rolling {
@@ -63,13 +65,14 @@ BL_INLINE void unroll(const __m256 saved[3], __m256* x, __m256* y, __m256* z, __
     *z = _mm256_blendv_ps(saved[2], *z, live);
 }
 
-#define XYZ(v) {v.X, v.Y, v.Z}
+#define XYZ(v) v.X, v.Y, v.Z
 #define UNROLL(member, v) unroll(saved.member, &v.X, &v.Y, &v.Z, c->extra->rolls)
 #define b3AllZeroW BY_LINE(ALL_ZERO)
 #define ALL_ZERO_1044 upstream_all_zero
-#define ALL_ZERO_2070(values)                                                                            \
-    ROLL_LIVE_LANES(c->extra->rolls, Rolling, ((Rolling){XYZ(bA.w), XYZ(bB.w), XYZ(c->rollingImpulse)}), \
-                    (UNROLL(spinA, bA.w), UNROLL(spinB, bB.w), UNROLL(impulse, c->rollingImpulse)))
+#define ALL_ZERO_2070(values)                                                                      \
+    ROLL_LIVE_LANES(                                                                               \
+        c->extra->rolls, Rolling, ((Rolling){{XYZ(bA.w)}, {XYZ(bB.w)}, {XYZ(c->rollingImpulse)}}), \
+        (UNROLL(spinA, bA.w), UNROLL(spinB, bB.w), UNROLL(impulse, c->rollingImpulse)))
 #define ALL_ZERO_2194(values) bounce_live_lanes(c->extra->bounces, c->indexA, c->indexB)
 
 // Only rolling resistance reads the inverse that prepare computes.
@@ -103,17 +106,23 @@ BL_INLINE void unroll(const __m256 saved[3], __m256* x, __m256* y, __m256* z, __
 
 #undef __m128
 
-_Static_assert(sizeof(b3BodyState) == 14 * sizeof(float), "a body is velocity, the change of pose, then flags");
+_Static_assert(sizeof(b3BodyState) == 14 * sizeof(float),
+               "a body is velocity, the change of pose, then flags");
 
 BL_INLINE b3BodyStateW gather(const b3BodyState* states, const int* indices) {
     (void)upstream_gather;
     const float* bodies[LANES];
     for (int lane = 0; lane < LANES; ++lane) {
-        bodies[lane] = (const float*)(indices[lane] == 0 ? &b3_identityBodyState : states + indices[lane] - 1);
+        bodies[lane] =
+            (const float*)(indices[lane] == 0 ? &b3_identityBodyState : states + indices[lane] - 1);
     }
     // The last load overlaps the one before, so as to end with the body.
-    Quad p = load_lanes(bodies, 0), q = load_lanes(bodies, 4), r = load_lanes(bodies, 8), s = load_lanes(bodies, 10);
-    return (b3BodyStateW){.v = {p.a, p.b, p.c}, .w = {p.d, q.a, q.b}, .dp = {q.c, q.d, r.a}, .dq = {{r.b, r.c, r.d}, s.c}};
+    Quad p = load_lanes(bodies, 0), q = load_lanes(bodies, 4), r = load_lanes(bodies, 8),
+         s = load_lanes(bodies, 10);
+    return (b3BodyStateW){.v = {p.a, p.b, p.c},
+                          .w = {p.d, q.a, q.b},
+                          .dp = {q.c, q.d, r.a},
+                          .dq = {{r.b, r.c, r.d}, s.c}};
 }
 
 BL_INLINE void scatter(b3BodyState* states, const int* indices, const b3BodyStateW* bodies) {
@@ -161,13 +170,15 @@ BL_INLINE void prefetch_next(const Group* group, int point) {
 }
 
 // The bound of a loop over points, asked before each. Solving an empty point adds zeros to the
-// velocities, which changes nothing unless one of them is -0: only then is the point made and solved.
+// velocities, which changes nothing unless one of them is -0: only then is the point made and
+// solved.
 BL_INLINE int point_limit(Group* group, int point, const b3BodyStateW* a, const b3BodyStateW* b) {
     if (point < group->extra->pointCount) {
         prefetch_next(group, point);
     } else if (point < MAX_POINTS) {
-        __m256i found = _mm256_or_si256(_mm256_or_si256(negative_zeros(a->v), negative_zeros(a->w)),
-                                        _mm256_or_si256(negative_zeros(b->v), negative_zeros(b->w)));
+        __m256i found =
+            _mm256_or_si256(_mm256_or_si256(negative_zeros(a->v), negative_zeros(a->w)),
+                            _mm256_or_si256(negative_zeros(b->v), negative_zeros(b->w)));
         if (!_mm256_testz_si256(found, found)) {
             memset(group->points + point, 0, sizeof group->points[point]);
             group->extra->pointCount += 1;
@@ -176,8 +187,8 @@ BL_INLINE int point_limit(Group* group, int point, const b3BodyStateW* a, const 
     return group->extra->pointCount;
 }
 
-// Memory. A slot gets half a group, so a colour with an odd number of slots overruns its share. Each
-// colour is therefore moved along by one group more than the colour before.
+// Memory. A slot gets half a group, so a colour with an odd number of slots overruns its share.
+// Each colour is therefore moved along by one group more than the colour before.
 
 int bl_wide_slot_size(void) {
     return (sizeof(Group) / sizeof(__m256) + 1) / 2 * sizeof(__m256);
@@ -185,13 +196,16 @@ int bl_wide_slot_size(void) {
 
 void* bl_wide_stack_alloc(b3Stack* stack, int size, const char* name) {
     bool isGroups = size > 0 && strcmp(name, "wide contacts") == 0;
-    return b3StackAlloc(stack, size + (isGroups ? B3_GRAPH_COLOR_COUNT * (int)sizeof(Group) : 0), name);
+    return b3StackAlloc(stack, size + (isGroups ? B3_GRAPH_COLOR_COUNT * (int)sizeof(Group) : 0),
+                        name);
 }
 
 // The groups whose first slot is in [start, end), both counted from the start of the colour.
 static b3SolverBlock groups_of(int colorIndex, int start, int end) {
     int first = (start + 1) / 2, count = (end + 1) / 2 - first;
-    return (b3SolverBlock){.startIndex = colorIndex + first, .count = (uint16_t)count, .colorIndex = (uint8_t)colorIndex};
+    return (b3SolverBlock){.startIndex = colorIndex + first,
+                           .count = (uint16_t)count,
+                           .colorIndex = (uint8_t)colorIndex};
 }
 
 static b3SolverBlock widen(b3SolverBlock slots) {
@@ -200,28 +214,33 @@ static b3SolverBlock widen(b3SolverBlock slots) {
 
 // Prepare and store get blocks that run across colours. Returns such a block's part of one colour;
 // `colorStart`, the colour's first slot, moves on to the next colour's.
-static b3SolverBlock part_of(b3SolverBlock slots, const b3GraphColor* colors, int colorIndex, int* colorStart) {
+static b3SolverBlock part_of(b3SolverBlock slots, const b3GraphColor* colors, int colorIndex,
+                             int* colorStart) {
     int slotCount = (colors[colorIndex].convexContacts.count + SLOT_LANES - 1) / SLOT_LANES;
     int start = slots.startIndex - *colorStart;
     *colorStart += slotCount;
-    return groups_of(colorIndex, b3ClampInt(start, 0, slotCount), b3ClampInt(start + slots.count, 0, slotCount));
+    return groups_of(colorIndex, b3ClampInt(start, 0, slotCount),
+                     b3ClampInt(start + slots.count, 0, slotCount));
 }
 
-// Contacts are sorted this many at a time, few enough to be in the cache still when they are prepared.
+// Contacts are sorted this many at a time, few enough to be in the cache still when they are
+// prepared.
 enum { BATCH = 32 * LANES };
 
 // The bits of a sort key, under the point count.
 enum { BOUNCES = 1, ROLLS = 2, PER_POINT = 4, KEY_COUNT = PER_POINT * (MAX_POINTS + 1) };
 
 // Prepares contacts that begin at a slot, sorted so that a group's lanes need the same work.
-static void prepare_batch(const b3StepContext* context, Group* groups, const int* contactIds, int count) {
+static void prepare_batch(const b3StepContext* context, Group* groups, const int* contactIds,
+                          int count) {
     uint8_t keys[BATCH], sortedKeys[BATCH];
     int sortedIds[BATCH], starts[KEY_COUNT + 1] = {0};
     for (int slot = 0; slot < count; slot += SLOT_LANES) {
         int end = b3MinInt(slot + SLOT_LANES, count), live = 0;
         for (int i = slot; i < end; ++i) {
             const b3Contact* contact = context->world->contacts.data + contactIds[i];
-            live |= (contact->restitution != 0.0f ? BOUNCES : 0) | (contact->rollingResistance != 0.0f ? ROLLS : 0);
+            live |= (contact->restitution != 0.0f ? BOUNCES : 0) |
+                    (contact->rollingResistance != 0.0f ? ROLLS : 0);
             keys[i] = (uint8_t)(PER_POINT * contact->manifolds->pointCount);
         }
         for (int i = slot; i < end; ++i) {
@@ -271,8 +290,8 @@ void bl_wide_prepare(b3SolverBlock slots, b3StepContext* context) {
         int first = LANES * (part.startIndex - colorIndex);
         int end = b3MinInt(first + LANES * part.count, color->convexContacts.count);
         for (int i = first; i < end; i += BATCH) {
-            prepare_batch(context, color->wideConstraints + colorIndex + i / LANES, color->convexContacts.data + i,
-                          b3MinInt(BATCH, end - i));
+            prepare_batch(context, color->wideConstraints + colorIndex + i / LANES,
+                          color->convexContacts.data + i, b3MinInt(BATCH, end - i));
         }
     }
 }
