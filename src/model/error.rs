@@ -56,7 +56,7 @@ pub enum Error {
         limit: u64,
     },
     /// The timeline does not hold this tick.
-    #[error("tick {tick} is outside the history, which holds ticks {first} to {last}")]
+    #[error("tick {tick} is outside the history, which {}", holdings(*first, *last))]
     #[non_exhaustive]
     OutOfHistory {
         /// The tick asked for.
@@ -88,6 +88,13 @@ pub enum Error {
     Layout(String),
 }
 
+fn holdings(first: u64, last: u64) -> String {
+    if first > last {
+        return "is empty, since history_ticks is 0".to_owned();
+    }
+    format!("holds ticks {first} to {last}")
+}
+
 impl Error {
     /// The name of this kind of error in a script's answer, such as `unknown_entity`.
     pub fn code(&self) -> &'static str {
@@ -105,6 +112,12 @@ impl Error {
             Self::Unstable(_) => "unstable",
             Self::Layout(_) => "layout",
         }
+    }
+
+    /// An [`Invalid`](Self::Invalid), for a [`Game`](crate::Game) to refuse an input with. It reads
+    /// `subject: field reason`.
+    pub fn invalid(subject: Subject, field: impl Into<String>, reason: impl Into<String>) -> Self {
+        Self::Invalid { subject, field: field.into(), reason: reason.into() }
     }
 
     /// Refuses a count above its limit.

@@ -13,34 +13,35 @@ use serde::{Deserialize, Deserializer};
 pub(super) fn entity<'de, De: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: De,
 ) -> Result<(u64, T), De::Error> {
-    read(deserializer, ["entity"]).map(|([id], rest)| (id, rest))
+    read(deserializer, &["entity"]).map(|([id], rest)| (id, rest))
 }
 
 pub(super) fn joint<'de, De: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: De,
 ) -> Result<(u64, T), De::Error> {
-    read(deserializer, ["joint"]).map(|([id], rest)| (id, rest))
+    read(deserializer, &["joint"]).map(|([id], rest)| (id, rest))
 }
 
 pub(super) fn field<'de, De: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: De,
 ) -> Result<(u64, T), De::Error> {
-    read(deserializer, ["field"]).map(|([id], rest)| (id, rest))
+    read(deserializer, &["field"]).map(|([id], rest)| (id, rest))
 }
 
 pub(super) fn shape<'de, De: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: De,
 ) -> Result<(u64, u32, T), De::Error> {
-    let ([entity, index], rest) = read(deserializer, ["entity", "shape_index"])?;
+    let ([entity, index], rest) = read(deserializer, &["entity", "shape_index"])?;
     let too_large = |_| Error::custom(format_args!("`shape_index` {index} does not fit 32 bits"));
     Ok((entity, index.try_into().map_err(too_large)?, rest))
 }
 
 fn read<'de, De: Deserializer<'de>, T: Deserialize<'de>, const N: usize>(
     deserializer: De,
-    keys: [&'static str; N],
+    keys: &'static [&'static str; N],
 ) -> Result<([u64; N], T), De::Error> {
-    deserializer.deserialize_map(Keyed(keys, PhantomData))
+    // As a struct, so that a reader can suggest an id for a key that is misspelt.
+    deserializer.deserialize_struct("Keyed", keys, Keyed(*keys, PhantomData))
 }
 
 struct Keyed<T, const N: usize>([&'static str; N], PhantomData<T>);

@@ -14,6 +14,8 @@ pub const MAX_BODY_SHAPES: usize = 65_536;
 pub const MAX_JOINTS: usize = 250_000;
 /// Radial fields in a session.
 pub const MAX_FIELDS: usize = 1024;
+/// Commands that a timeline holds for later ticks.
+pub const MAX_SCHEDULED: usize = 250_000;
 /// Pairs of shapes whose bounds overlap. A step that would start with more is refused.
 pub const MAX_PAIRS: usize = 2_000_000;
 

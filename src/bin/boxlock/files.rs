@@ -12,7 +12,19 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
 }
 
 /// Whether two paths lead to one existing file, so that writing one would destroy the other.
+///
+/// On Unix this sees through hard links, and through `-` to a file that standard input reads.
 pub(crate) fn same(a: &Path, b: &Path) -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::fd::AsFd;
+        use std::os::unix::fs::MetadataExt;
+        let stdin = || fs::File::from(io::stdin().as_fd().try_clone_to_owned()?).metadata();
+        let first = if is_stdin(a) { stdin() } else { fs::metadata(a) };
+        if let (Ok(a), Ok(b)) = (first, fs::metadata(b)) {
+            return a.is_file() && (a.dev(), a.ino()) == (b.dev(), b.ino());
+        }
+    }
     matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
 }
 

@@ -3,10 +3,13 @@
 //! Subcommands print through the writer they are given, never with `println!`, which panics on a
 //! closed pipe.
 
+mod diff;
 mod failure;
 mod files;
 mod parity;
 mod rig;
+mod run;
+mod verify;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -25,6 +28,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run a script, and answer each of its lines with a line of JSON
+    Run(run::Args),
+    /// Play a replay file and check the digest of every tick
+    Verify(verify::Args),
+    /// Find the first tick, body and field in which two runs differ
+    Diff(diff::Args),
     /// Measure the engines' laws, and compare them with their record
     Parity(parity::Arguments),
     /// Check, pose, format and draw rig files
@@ -34,6 +43,9 @@ enum Command {
 
 fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
     match command {
+        Command::Run(args) => run::run(args, out),
+        Command::Verify(args) => verify::run(args, out),
+        Command::Diff(args) => diff::run(args, out),
         Command::Parity(arguments) => parity::run(arguments, out),
         Command::Rig(command) => rig::run(command, out),
     }

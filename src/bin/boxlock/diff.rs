@@ -1,0 +1,104 @@
+//! `boxlock diff`: find where two runs part.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use boxlock::script::{self, Comparison, Player};
+use boxlock::Difference;
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::files;
+use crate::run::{self, Monitor, Solver};
+use crate::verify::print_json;
+
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0 the states agree on every tick, 1 they do not or a line is \
+                        refused, 2 wrong call or unreadable file.")]
+pub(crate) struct Args {
+    /// A script or replay file, or - for standard input
+    a: PathBuf,
+    /// The one to compare it with
+    b: PathBuf,
+    #[command(flatten)]
+    solver: Solver,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    difference: Option<Difference>,
+    same: bool,
+    compared_to: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    command: Option<&'a script::CommandDifference>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    setting: Option<&'a str>,
+}
+
+pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
+    let paths = [&args.a, &args.b];
+    if paths.iter().all(|path| files::is_stdin(path)) {
+        return Err(Failure::usage("only one of the two files can be standard input"));
+    }
+    let (a, b) = (run::open(&args.a)?, run::open(&args.b)?);
+    let failure = |(side, error): (usize, _)| run::failure(paths[side], error);
+    let play = |side, input| Player::new(input, args.solver.options()).map_err(|e| failure((side, e)));
+    let (mut a, mut b) = (play(0, a)?, play(1, b)?);
+    let outcome = script::diff(&mut a, &mut b);
+    for (path, player) in paths.iter().zip([a, b]) {
+        for warning in player.warnings() {
+            Monitor::new(false).say(format_args!("warning: {}: {warning}", path.display()));
+        }
+    }
+    let found = outcome.map_err(failure)?;
+    let printed = if args.json { print_json(out, &report(&found)) } else { describe(&found, out) };
+    match found.difference {
+        Some(difference) => Err(Failure::refused(format_args!("the runs differ at tick {}", difference.tick))),
+        None => Ok(printed?),
+    }
+}
+
+fn report(found: &Comparison) -> Report<'_> {
+    Report {
+        difference: found.difference,
+        same: found.difference.is_none(),
+        compared_to: found.tick,
+        command: found.command.as_ref(),
+        setting: found.setting,
+    }
+}
+
+fn describe(found: &Comparison, out: &mut dyn Write) -> io::Result<()> {
+    match found.difference {
+        None => writeln!(out, "the states agree up to the last tick, {}", found.tick)?,
+        Some(Difference { field: "length", a, b, .. }) => {
+            writeln!(out, "the states agree up to tick {}, but A ends at {a} and B at {b}", found.tick)?;
+        }
+        Some(difference) => writeln!(out, "{difference}")?,
+    }
+    if let Some(setting) = found.setting {
+        writeln!(out, "the headers differ in `{setting}`")?;
+    }
+    if let Some(command) = &found.command {
+        writeln!(out, "the first command that differs is given at tick {}:", command.tick)?;
+        for (side, line) in [("A", &command.a), ("B", &command.b)] {
+            let line = line.as_deref().unwrap_or("(none)");
+            // A mesh can take megabytes, and `--json` has all of it.
+            let shown = &line[..line.floor_char_boundary(1000)];
+            writeln!(out, "  {side}: {shown}{}", if shown.len() < line.len() { "…" } else { "" })?;
+        }
+    } else if let Some(Difference { field, .. }) = found.difference
+        && found.setting.is_none()
+        && !["length", "dimension"].contains(&field)
+    {
+        writeln!(out, "the commands agree up to there")?;
+        if field == "digest" {
+            writeln!(out, "record both with --states to learn which body differs")?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! What a line after the header can ask for.
+
+use serde::Deserialize;
+
+use super::header;
+use super::misread::Misread;
+use super::query::Query;
+use super::reader::{first_key, read, variants};
+use crate::math::Dimension;
+use crate::model::{BodyState, Command, Digest};
+
+pub(super) enum Operation<D: Dimension> {
+    Command(Command<D>),
+    Control(Control<D>),
+    Query(Query<D>),
+}
+
+/// The operations that concern the timeline rather than the session.
+#[derive(Deserialize)]
+#[serde(bound = "", rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Control<D: Dimension> {
+    Step(Step<D>),
+    Batch { commands: Vec<Command<D>> },
+    Schedule { tick: u64, command: Command<D> },
+    Unschedule {
+        #[serde(default)]
+        from_tick: u64,
+    },
+    Start {},
+    Rewind { tick: u64 },
+    Seek { tick: u64 },
+    Save { name: String },
+    Restore { name: String },
+    Discard { name: String },
+    History {},
+    At { tick: u64, query: Query<D> },
+}
+
+/// The operations after which the lines of a file no longer read as the ticks that survive.
+pub(super) const REORDERING: [&str; 5] = ["schedule", "unschedule", "rewind", "seek", "restore"];
+
+#[derive(Deserialize)]
+#[serde(bound = "", default, deny_unknown_fields)]
+pub(super) struct Step<D: Dimension> {
+    pub(super) ticks: u64,
+    /// What the last of those ticks should come to, as are `bodies`.
+    pub(super) digest: Option<Digest>,
+    pub(super) bodies: Option<Vec<BodyState<D>>>,
+}
+
+impl<D: Dimension> Default for Step<D> {
+    fn default() -> Self {
+        Self { ticks: 1, digest: None, bodies: None }
+    }
+}
+
+impl<D: Dimension> Operation<D> {
+    pub(super) fn read(line: &str) -> Result<Self, Misread> {
+        let name = first_key(line)?;
+        let known = [variants::<Command<D>>(), variants::<Control<D>>(), variants::<Query<D>>()];
+        match known.iter().position(|names| names.contains(&&*name)) {
+            Some(0) => read(line).map(Self::Command),
+            Some(1) => read(line).map(Self::Control),
+            Some(_) => read(line).map(Self::Query),
+            None if header::KEYS.contains(&&*name) => {
+                Err(Misread::new(format_args!("`{name}` belongs to the header, which has been read")))
+            }
+            None => Err(Misread::unknown("operation", &name, &known.concat())),
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! Answers a script line by line, whatever its dimension.
+
+use std::any::Any;
+use std::fmt;
+use std::io::{BufRead, Write};
+
+use serde::Serialize;
+
+use super::answer::Answer;
+use super::header::{self, Preamble};
+use super::interpreter::{Digests, Interpret, Interpreter};
+use super::lines::{self, Line, Lines};
+use super::{Error, Recording, Refusal};
+use crate::SIMULATION_VERSION;
+use crate::math::{D2, D3, Dimension};
+use crate::model::{Digest, Simd, setters};
+use crate::timeline::Timeline;
+
+/// How to run a script, in ways that change no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Solver threads. The default is 1.
+    pub workers: u32,
+    /// Which build of the engine to run.
+    pub simd: Simd,
+    /// Whether to go on after a refused line.
+    pub keep_going: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { workers: 1, simd: Simd::Auto, keep_going: false }
+    }
+}
+
+impl Options {
+    setters! { workers: u32, simd: Simd, keep_going: bool, }
+}
+
+/// Something to show while a script runs.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Notice<'a> {
+    /// A tick was completed.
+    #[non_exhaustive]
+    Stepped {
+        /// Which.
+        tick: u64,
+        /// How many of its line's ticks are done.
+        done: u64,
+        /// How many that line asks for.
+        total: u64,
+    },
+    /// A line was refused, and the run [keeps going](field@Options::keep_going).
+    Refused(&'a Refusal),
+    /// The file is cut off, or comes from another `simulation_version`.
+    Warning(&'a str),
+}
+
+type Notify<'a> = &'a mut dyn FnMut(Notice<'_>);
+
+/// Answers each line of a script with one line of JSON.
+pub struct Runner {
+    options: Options,
+    pub(super) digests: Digests,
+    recording: Option<Recording>,
+    /// `None` until the header has been read.
+    interpreter: Option<Box<dyn Interpret>>,
+    /// Whether a last line that breaks off is the work of a crash, and not of a hand.
+    is_replay: bool,
+    /// Lines given to [`Self::answer`].
+    lines: u64,
+}
+
+/// A runner that needs no header. Its timeline can still be [used directly](Runner::timeline_mut).
+impl<D: Dimension> From<Timeline<D>> for Runner {
+    fn from(timeline: Timeline<D>) -> Self {
+        let interpreter = Box::new(Interpreter::new(timeline));
+        Self { interpreter: Some(interpreter), ..Self::new(Options::default()) }
+    }
+}
+
+impl Runner {
+    /// A runner that waits for a header.
+    pub fn new(options: Options) -> Self {
+        let digests = Digests::Check;
+        Self { options, digests, recording: None, interpreter: None, is_replay: false, lines: 0 }
+    }
+
+    /// The same, which also writes a replay file. The file is not touched before a header has
+    /// been accepted.
+    pub fn with_recording(options: Options, recording: Recording) -> Self {
+        Self { recording: Some(recording), ..Self::new(options) }
+    }
+
+    /// 2 or 3, once there is a timeline.
+    pub fn dimension(&self) -> Option<usize> {
+        self.interpreter.as_ref().map(|interpreter| interpreter.dimension())
+    }
+
+    /// The timeline, if there is one and it has this dimension.
+    pub fn timeline<D: Dimension>(&self) -> Option<&Timeline<D>> {
+        let interpreter: &dyn Any = self.interpreter.as_deref()?;
+        interpreter.downcast_ref::<Interpreter<D>>().map(|typed| &typed.timeline)
+    }
+
+    /// The same, to change between lines.
+    pub fn timeline_mut<D: Dimension>(&mut self) -> Option<&mut Timeline<D>> {
+        let interpreter: &mut dyn Any = self.interpreter.as_deref_mut()?;
+        interpreter.downcast_mut::<Interpreter<D>>().map(|typed| &mut typed.timeline)
+    }
+
+    /// Carries out one line of UTF-8 and writes its answer, with a newline. A blank line or a
+    /// comment has none. A refused line is answered too, and is also returned as the error.
+    pub fn answer(&mut self, line: impl AsRef<[u8]>, mut output: impl Write) -> Result<(), Error> {
+        self.lines += 1;
+        let Some(text) = lines::content(line.as_ref()).map(lines::decode) else { return Ok(()) };
+        let line = Line { number: self.lines, text, unterminated: false };
+        self.line(line, Some(&mut output), &mut |_| {})
+    }
+
+    /// Answers a whole stream, flushing each answer before it waits for the next line.
+    ///
+    /// It stops at the first refused line, unless told to [keep going](field@Options::keep_going).
+    pub fn run(
+        &mut self,
+        mut input: impl BufRead,
+        mut output: impl Write,
+        mut notify: impl FnMut(Notice<'_>),
+    ) -> Result<(), Error> {
+        self.stream(&mut input, Some(&mut output), &mut notify)
+    }
+
+    pub(super) fn stream(
+        &mut self,
+        input: &mut dyn BufRead,
+        mut output: Option<&mut dyn Write>,
+        notify: Notify<'_>,
+    ) -> Result<(), Error> {
+        let mut lines = Lines::new(input);
+        let mut is_empty = self.interpreter.is_none();
+        while let Some(line) = lines.next().map_err(Error::Read)? {
+            is_empty = false;
+            if self.is_replay && self.interpreter.is_some() && line.is_cut_off() {
+                notify(Notice::Warning(&cut_off(line.number, self.tick())));
+                break;
+            }
+            match self.line(line, output.as_mut().map(|out| &mut **out as _), notify) {
+                Err(Error::Refused(refusal)) if self.options.keep_going => {
+                    notify(Notice::Refused(&refusal));
+                }
+                outcome => outcome?,
+            }
+        }
+        if is_empty {
+            let number = lines.number().max(1);
+            let line = Line { number, text: Err(header::missing()), unterminated: false };
+            return self.line(line, output, notify);
+        }
+        Ok(())
+    }
+
+    fn tick(&self) -> u64 {
+        self.interpreter.as_ref().map_or(0, |interpreter| interpreter.tick())
+    }
+
+    fn line(
+        &mut self,
+        line: Line<'_>,
+        output: Option<&mut dyn Write>,
+        notify: Notify<'_>,
+    ) -> Result<(), Error> {
+        let mut answer = Answer::new(output);
+        let outcome = match (line.text, &mut self.interpreter) {
+            (Err(refusal), _) => Err(refusal.into()),
+            (Ok(text), Some(interpreter)) => interpreter.answer(text, &mut answer, notify),
+            (Ok(text), None) => self.open(text, &mut answer, notify),
+        };
+        let refusal = match outcome {
+            Ok(()) => None,
+            Err(Error::Refused(refusal)) => Some(refusal.at(line.number, self.tick())),
+            Err(error) => return Err(error),
+        };
+        if let Some(refusal) = &refusal {
+            answer.put("error", refusal);
+        }
+        // Whoever has read an answer finds its line in the replay file.
+        let recorded = self.interpreter.as_mut().map_or(Ok(()), |it| it.flush_recording());
+        answer.finish(self.tick()).map_err(Error::Write)?;
+        recorded.map_err(Error::Record)?;
+        refusal.map_or(Ok(()), |refusal| Err(refusal.into()))
+    }
+
+    fn open(&mut self, text: &str, answer: &mut Answer<'_>, notify: Notify<'_>) -> Result<(), Error> {
+        let preamble = Preamble::read(text)?;
+        let interpreter = match preamble.dimension {
+            Some(3) => self.create::<D3>(text, preamble)?,
+            _ => self.create::<D2>(text, preamble)?,
+        };
+        answer.put("boxlock", header::FORMAT);
+        answer.put("dimension", interpreter.dimension());
+        answer.put("simulation_version", SIMULATION_VERSION);
+        if let Some(caveat) = preamble.caveat() {
+            answer.put("warning", &caveat);
+            notify(Notice::Warning(&caveat));
+        }
+        self.is_replay |= preamble.simulation_version.is_some();
+        self.interpreter = Some(interpreter);
+        Ok(())
+    }
+
+    fn create<D: Dimension>(
+        &mut self,
+        text: &str,
+        preamble: Preamble,
+    ) -> Result<Box<dyn Interpret>, Error> {
+        let mut timeline = Timeline::<D>::new(header::config(text, self.options)?)?;
+        if let Some(recording) = &self.recording {
+            timeline.record(recording).map_err(Error::Record)?;
+        }
+        let mut interpreter = Interpreter::new(timeline);
+        (interpreter.digests, interpreter.caveat) = (self.digests, preamble.caveat());
+        Ok(Box::new(interpreter))
+    }
+}
+
+impl fmt::Debug for Runner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Runner")
+            .field("dimension", &self.dimension())
+            .field("tick", &self.tick())
+            .finish_non_exhaustive()
+    }
+}
+
+pub(super) fn cut_off(line: u64, tick: u64) -> String {
+    format!("the file is cut off in line {line}; it was played up to its last whole line, at tick {tick}")
+}
+
+/// Where a replay file that holds ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Verified {
+    /// Its last tick.
+    pub tick: u64,
+    /// The digest at its end.
+    pub digest: Digest,
+}
+
+/// Plays a replay file and checks every step against its digest, and against its body states if
+/// it has them.
+///
+/// The first tick that differs is a [`Refusal`] with the code `diverged`. A step without a digest
+/// is refused too, since it would prove nothing.
+pub fn verify(
+    mut input: impl BufRead,
+    options: Options,
+    mut notify: impl FnMut(Notice<'_>),
+) -> Result<Verified, Error> {
+    let mut runner = Runner::new(options.keep_going(false));
+    (runner.digests, runner.is_replay) = (Digests::Require, true);
+    runner.stream(&mut input, None, &mut notify)?;
+    let interpreter = runner.interpreter.ok_or_else(|| header::missing().at(1, 0))?;
+    Ok(Verified { tick: interpreter.tick(), digest: interpreter.digest() })
+}

@@ -1,0 +1,203 @@
+//! Which ticks have a saved image, within a budget of bytes.
+//!
+//! A *spine* of keyframes spans the window and bounds the cost of any seek. *Near* keyframes
+//! crowd around the playhead, but only while the caller has the habit of going back.
+
+use std::collections::VecDeque;
+
+use super::Game;
+use super::stage::{Image, Stage};
+use crate::math::Dimension;
+
+const DEFAULT_BUDGET: usize = 256_000_000;
+/// Ticks between spine keyframes, while the budget allows.
+pub(super) const SPACING: u64 = 120;
+/// Within each distance of the playhead, the multiples of its stride are kept.
+const NEAR: [(u64, u64); 3] = [(16, 1), (48, 4), (SPACING, 12)];
+/// How many steps near keyframes are taken for, after a move that wanted one.
+const DENSE_STEPS: u32 = 600;
+/// Near keyframes that outrank the spine: without them every rollback would be a long seek.
+const NEAR_FLOOR: usize = 3;
+/// The oldest keyframe, and the one that will take its place as the window slides.
+const SPINE_FLOOR: usize = 2;
+
+pub(super) struct Keyframes<D: Dimension, G: Game<D>> {
+    /// Sorted by tick, as is `near`.
+    spine: VecDeque<Image<D, G>>,
+    near: Vec<Image<D, G>>,
+    /// Dropped images, whose memory the next saves reuse.
+    spare: Vec<Image<D, G>>,
+    bytes: usize,
+    budget: usize,
+    /// The size of the last image saved, as a guess at the next.
+    typical: usize,
+    dense_steps: u32,
+    pub(super) always_dense: bool,
+    pub(super) saves: u64,
+}
+
+fn is_near(tick: u64, playhead: u64) -> bool {
+    let distance = tick.abs_diff(playhead);
+    NEAR.iter().any(|&(reach, stride)| distance <= reach && tick.is_multiple_of(stride))
+}
+
+impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
+    pub(super) fn new() -> Self {
+        Self {
+            spine: VecDeque::new(),
+            near: Vec::new(),
+            spare: Vec::new(),
+            bytes: 0,
+            budget: DEFAULT_BUDGET,
+            typical: 1,
+            dense_steps: 0,
+            always_dense: false,
+            saves: 0,
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.spine.len() + self.near.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub(super) fn set_budget(&mut self, bytes: usize, playhead: u64) {
+        self.budget = bytes;
+        self.fit(playhead);
+    }
+
+    /// Notes a short move into the past, which is seldom the last.
+    pub(super) fn expect_more(&mut self) {
+        self.dense_steps = DENSE_STEPS;
+    }
+
+    /// The newest keyframe at or before a tick of the window.
+    pub(super) fn before(&self, tick: u64) -> &Image<D, G> {
+        let spine = &self.spine[self.spine.partition_point(|image| image.tick() <= tick) - 1];
+        let near = self.near.iter().rev().find(|image| image.tick() <= tick);
+        near.filter(|near| near.tick() > spine.tick()).unwrap_or(spine)
+    }
+
+    pub(super) fn forget_from(&mut self, tick: u64) {
+        self.spare.extend(self.near.extract_if(.., |image| image.tick() >= tick));
+        let kept = self.spine.partition_point(|image| image.tick() < tick);
+        self.spare.extend(self.spine.drain(kept..));
+    }
+
+    /// Looks after the keyframes when a step has brought the playhead to the stage's tick, in a
+    /// window that begins at `first`. Gives the tick of the oldest keyframe.
+    pub(super) fn visit(&mut self, stage: &Stage<D, G>, first: u64) -> u64 {
+        let tick = stage.session.tick();
+        while self.spine.get(1).is_some_and(|second| second.tick() <= first) {
+            self.spare.extend(self.spine.pop_front());
+        }
+        // A world too large for a full spine is saved less often, not saved and thrown away.
+        let gaps = (self.budget / self.typical).saturating_sub(1).max(1) as u64;
+        let spacing = SPACING.max((tick - first).div_ceil(gaps));
+        if self.spine.back().is_none_or(|newest| tick >= newest.tick() + spacing) {
+            let old = self.vacancy(tick);
+            let image = self.save(stage, old);
+            self.spine.push_back(image);
+            self.fit(tick);
+        }
+        let oldest = self.spine[0].tick();
+        self.dense_steps = self.dense_steps.saturating_sub(1);
+        if self.always_dense || self.dense_steps > 0 {
+            self.spare.extend(self.near.extract_if(.., |image| image.tick() < oldest));
+            self.pass(stage, tick);
+        } else {
+            // One spare is enough for the spine, which drops a keyframe for each that it takes.
+            self.spare.append(&mut self.near);
+            self.bytes -= self.spare.drain(self.spare.len().min(1)..).map(|i| i.size()).sum::<usize>();
+        }
+        oldest
+    }
+
+    /// Saves the stage, which is on its way to the playhead or there, if it is near enough.
+    pub(super) fn pass(&mut self, stage: &Stage<D, G>, playhead: u64) {
+        let tick = stage.session.tick();
+        self.spare.extend(self.near.extract_if(.., |image| !is_near(image.tick(), playhead)));
+        if !is_near(tick, playhead) || self.before(tick).tick() == tick {
+            return;
+        }
+        let old = self.vacancy(playhead);
+        if old.is_some() || self.bytes + self.typical <= self.budget {
+            let image = self.save(stage, old);
+            self.near.insert(self.near.partition_point(|near| near.tick() < tick), image);
+            self.fit(playhead);
+        }
+    }
+
+    /// Saves the stage into an image that is the caller's until it is [returned](Self::take_back).
+    pub(super) fn lend(&mut self, stage: &Stage<D, G>) -> Image<D, G> {
+        let old = self.spare.pop();
+        let image = self.save(stage, old);
+        self.bytes -= image.size();
+        image
+    }
+
+    pub(super) fn take_back(&mut self, image: Image<D, G>, playhead: u64) {
+        self.bytes += image.size();
+        self.spare.push(image);
+        self.fit(playhead);
+    }
+
+    fn save(&mut self, stage: &Stage<D, G>, old: Option<Image<D, G>>) -> Image<D, G> {
+        let image = match old {
+            Some(mut image) => {
+                self.bytes -= image.size();
+                stage.save_into(&mut image);
+                image
+            }
+            None => stage.save(),
+        };
+        self.saves += 1;
+        self.typical = image.size();
+        self.bytes += self.typical;
+        image
+    }
+
+    /// An image to save over: a spare one, or the least useful if a new one would not fit.
+    fn vacancy(&mut self, playhead: u64) -> Option<Image<D, G>> {
+        let full = self.bytes + self.typical > self.budget;
+        if full { self.evict(playhead) } else { self.spare.pop() }
+    }
+
+    fn fit(&mut self, playhead: u64) {
+        while self.bytes > self.budget
+            && let Some(image) = self.evict(playhead)
+        {
+            self.bytes -= image.size();
+        }
+    }
+
+    fn evict(&mut self, playhead: u64) -> Option<Image<D, G>> {
+        if !self.spare.is_empty() {
+            self.spare.pop()
+        } else if self.near.len() <= NEAR_FLOOR && self.spine.len() > SPINE_FLOOR {
+            // The one that leaves the smallest gap, which keeps the spine even.
+            let gap = |&i: &usize| self.spine[i + 1].tick() - self.spine[i - 1].tick();
+            (1..self.spine.len() - 1).min_by_key(gap).and_then(|i| self.spine.remove(i))
+        } else {
+            let worth = |i: usize| self.worth(i, playhead);
+            let least = (0..self.near.len()).min_by(|&a, &b| worth(a).total_cmp(&worth(b)));
+            least.map(|i| self.near.remove(i))
+        }
+    }
+
+    /// The steps that a near keyframe saves, times the chance that a move lands where it serves.
+    /// That chance is taken to fall with the square of the distance from the playhead.
+    fn worth(&self, index: usize, playhead: u64) -> f64 {
+        let tick = self.near[index].tick();
+        if tick > playhead {
+            return -((tick - playhead) as f64);
+        }
+        let next = self.near.get(index + 1).map_or(playhead, |next| next.tick().min(playhead));
+        let beyond = |tick: u64| 1.0 / (playhead - tick + 8) as f64;
+        let previous = self.before(tick.saturating_sub(1).max(self.spine[0].tick())).tick();
+        tick.saturating_sub(previous) as f64 * (beyond(next) - beyond(tick))
+    }
+}
