@@ -1,0 +1,222 @@
+//! Replay files: writing, verifying, playing and comparing them.
+
+use std::fs;
+use std::io;
+
+use boxlock::script::{self, Comparison, Error, Notice, Options, Player, Recording, Runner};
+use boxlock::{Config, D2, Difference, Reading, SIMULATION_VERSION, Session, Timeline};
+use tempfile::NamedTempFile;
+
+use crate::script::{answers, fixture, output, parse, project};
+use crate::timeline::{Rain, furnish, run};
+
+fn record(script: &str, states: bool) -> String {
+    let file = NamedTempFile::new().unwrap();
+    let recording = Recording::new(file.path()).states(states);
+    let mut runner = Runner::with_recording(Options::default(), recording);
+    runner.run(script.as_bytes(), io::sink(), |_| {}).unwrap();
+    // The runner is still alive: nothing may be waiting for it to be dropped.
+    fs::read_to_string(file.path()).unwrap()
+}
+
+/// The last tick or the refusal, and the warnings.
+fn verify(replay: &str) -> (Result<u64, script::Refusal>, String) {
+    let mut warnings = String::new();
+    let outcome = script::verify(replay.as_bytes(), Options::default(), |notice| {
+        if let Notice::Warning(warning) = notice {
+            warnings += warning;
+        }
+    });
+    match outcome {
+        Ok(end) => (Ok(end.tick), warnings),
+        Err(Error::Refused(refusal)) => (Err(refusal), warnings),
+        Err(error) => panic!("{error}"),
+    }
+}
+
+fn player(script: &str) -> Player<'_> {
+    Player::new(script.as_bytes(), Options::default()).unwrap()
+}
+
+fn diff(a: &str, b: &str) -> Comparison {
+    script::diff(&mut player(a), &mut player(b)).unwrap()
+}
+
+/// A ball falls for 30 ticks, and is struck sideways at tick 10.
+pub(crate) fn struck(impulse: f32) -> String {
+    let rest = format!(
+        r#"{{"step":{{"ticks":10}}}}
+        {{"apply_impulse":{{"entity":2,"impulse":[{impulse},0]}}}}
+        {{"step":{{"ticks":20}}}}"#
+    );
+    fixture("drop").replace(r#"{"step":{"ticks":180}}"#, &rest)
+}
+
+/// Edits the step line of one tick.
+fn tamper(replay: &str, tick: usize, edit: impl Fn(&mut serde_json::Value)) -> String {
+    let line = replay.lines().filter(|line| line.starts_with(r#"{"step""#)).nth(tick - 1).unwrap();
+    let mut step = parse(line).remove(0);
+    edit(&mut step["step"]);
+    replay.replace(line, &step.to_string())
+}
+
+pub(crate) fn with_wrong_digest(replay: &str, tick: usize) -> String {
+    tamper(replay, tick, |step| step["digest"] = "0123456789abcdef".into())
+}
+
+/// These files are never recorded again: every later release must read them.
+#[test]
+fn the_committed_replays_play_and_verify_while_their_version_stands() {
+    for name in ["2d", "3d"] {
+        let path = project(&format!("tests/data/replays/version-1-{name}.jsonl"));
+        let replay = fs::read_to_string(path).unwrap();
+        let mut player = player(&replay);
+        assert_eq!(std::iter::from_fn(|| player.advance().unwrap()).last(), Some(60));
+        if SIMULATION_VERSION == 1 {
+            assert_eq!(verify(&replay), (Ok(60), String::new()));
+        }
+    }
+}
+
+#[test]
+fn a_replay_has_the_surviving_ticks_and_records_to_itself() {
+    for script in ["every-operation-2d", "every-operation-3d"].map(fixture) {
+        let replay = record(&script, true);
+        assert_eq!(replay.matches(r#"{"step":{"digest""#).count(), 60);
+        assert_eq!(record(&replay, true), replay);
+        let state = |script: &str| answers(format!("{script}\n{{\"state\":{{}}}}")).pop();
+        assert_eq!(state(&replay), state(&script));
+        assert_eq!(diff(&script, &replay), diff(&replay, &replay));
+        assert_eq!((diff(&script, &replay).difference, diff(&script, &replay).tick), (None, 60));
+    }
+}
+
+#[test]
+fn a_seek_keeps_the_file_and_a_rewind_or_a_new_command_cuts_it() {
+    let ticks = |more: &str| verify(&record(&(struck(1.0) + more), false)).0;
+    assert_eq!(ticks(r#"{"seek":{"tick":5}}"#), Ok(30));
+    assert_eq!(ticks(r#"{"rewind":{"tick":5}}"#), Ok(5));
+    assert_eq!(ticks("{\"seek\":{\"tick\":5}}\n{\"remove\":{\"entity\":2}}\n{\"step\":{}}"), Ok(6));
+}
+
+#[test]
+fn restoring_the_setup_or_a_tick_behind_the_window_cuts_the_file() {
+    let save = "{\"save\":{\"name\":\"a\"}}\n{\"step\":{\"ticks\":500}}\n{\"restore\":{\"name\":\"a\"}}\n";
+    let plain = struck(1.0).replace(r#""dimension":2"#, r#""dimension":2,"config":{"history_ticks":5}"#);
+    for before in [r#"{"spawn":{"entity":2"#, r#"{"step":{"ticks":20"#] {
+        let detour = plain.replace(before, &format!("{save}{before}"));
+        assert_eq!(record(&detour, false), record(&plain, false));
+    }
+}
+
+#[test]
+fn verify_names_the_first_tick_that_differs() {
+    let replay = record(&struck(1.0), false);
+    let refusal = verify(&with_wrong_digest(&with_wrong_digest(&replay, 20), 12)).0.unwrap_err();
+    assert_eq!((refusal.code, refusal.tick, refusal.line), ("diverged", 12, 17));
+    assert_eq!(verify(&struck(1.0)).0.unwrap_err().code, "invalid");
+}
+
+#[test]
+fn a_file_cut_anywhere_plays_to_its_last_whole_line() {
+    let replay = record(&struck(1.0), false);
+    let last = replay.trim_end().rfind('\n').unwrap() + 1;
+    for end in last + 1..replay.len() - 1 {
+        let (tick, warning) = verify(&replay[..end]);
+        assert!(tick == Ok(29) && warning.contains("cut off in line 35"), "{warning}");
+    }
+    assert_eq!(verify(replay.trim_end()), (Ok(30), String::new()));
+    assert!(!output(&replay[..last + 9]).contains("error"));
+
+    // Neither damage in the middle nor a script that breaks off is a crash.
+    assert_eq!(verify(&format!("{}\n", &replay[..last + 9])).0.unwrap_err().code, "syntax");
+    assert!(output(struck(1.0) + r#"{"step":"#).contains("syntax"));
+}
+
+#[test]
+fn another_simulation_version_plays_and_is_named() {
+    let version = |number| format!(r#""simulation_version":{number}"#);
+    let replay = record(&struck(1.0), false).replace(&version(SIMULATION_VERSION), &version(999));
+    let (tick, warning) = verify(&replay);
+    assert!(tick == Ok(30) && warning.contains("simulation_version 999"));
+    let replay = with_wrong_digest(&replay, 3);
+    assert!(verify(&replay).0.unwrap_err().message.contains("simulation_version 999"));
+    let mut player = player(&replay);
+    assert_eq!(std::iter::from_fn(|| player.advance().unwrap()).count(), 31);
+    assert!(player.warnings()[1].starts_with("diverged at tick 3"));
+}
+
+#[test]
+fn diff_names_the_body_the_field_and_the_command() {
+    let found = diff(&record(&struck(1.0), false), &struck(0.0));
+    let Some(Difference { tick, entity, field, component, a, b, .. }) = found.difference else {
+        panic!()
+    };
+    assert_eq!((tick, entity, field, component), (11, Some(2), "position", Some("x")));
+    let moved = 1.0 / (std::f32::consts::PI * 0.25) / 60.0;
+    assert!(matches!(a, Reading::Float(x) if (x - moved).abs() < 1e-6) && b == Reading::Float(0.0));
+    let command = found.command.unwrap();
+    assert!(command.tick == 10 && command.a.unwrap().contains(r#""impulse":{"x":1.0,"#));
+}
+
+#[test]
+fn diff_tells_what_else_can_differ() {
+    let script = struck(1.0);
+    let first = |other: &str| diff(&script, other).difference.unwrap().to_string();
+    let longer = script.replace(r#""ticks":20"#, r#""ticks":25"#);
+    assert_eq!(first(&longer), "tick 31: length is 30 against 35");
+    assert_eq!(first(&fixture("runaway")), "tick 0: dimension is 2 against 3");
+    let fixed = script.replace("static", "kinematic");
+    assert_eq!(first(&fixed), "tick 0, entity 1: kind is static against kinematic");
+    let removed = script.clone() + r#"{"remove":{"entity":1}}"#;
+    assert_eq!(first(&removed), "tick 30, entity 1: exists is true against false");
+    let finer = script.replace(r#""dimension":2"#, r#""dimension":2,"config":{"sub_steps":8}"#);
+    assert_eq!(diff(&script, &finer).setting, Some("sub_steps"));
+}
+
+#[test]
+fn body_states_explain_a_desync_that_this_machine_cannot_repeat() {
+    let bare = record(&struck(1.0), false);
+    let found = diff(&bare, &with_wrong_digest(&bare, 7)).difference.unwrap();
+    assert_eq!((found.tick, found.entity, found.field), (7, None, "digest"));
+
+    let ours = record(&struck(1.0), true);
+    let theirs = tamper(&with_wrong_digest(&ours, 7), 7, |step| {
+        step["bodies"][1]["angular_velocity"] = 0.5.into();
+    });
+    let found = diff(&theirs, &ours);
+    let expected = "tick 7, entity 2: angular_velocity is 0.5 against 0.0";
+    assert_eq!((found.difference.unwrap().to_string(), found.command), (expected.into(), None));
+    assert_eq!(verify(&theirs).0.unwrap_err().difference.unwrap().to_string(), expected);
+}
+
+#[test]
+fn a_player_reports_a_refused_line_after_the_ticks_before_it() {
+    for (detour, last) in [("", 30), (r#"{"rewind":{"tick":4}}"#, 4)] {
+        let script = format!("{}{detour}\n\n{{\"remove\":{{\"entity\":9}}}}", struck(1.0));
+        let mut player = player(&script);
+        (0..=last).for_each(|tick| assert_eq!(player.advance().unwrap(), Some(tick)));
+        assert!(matches!(player.advance(), Err(Error::Refused(refusal)) if refusal.line == 10));
+    }
+}
+
+#[test]
+fn a_game_is_recorded_as_the_commands_that_it_gave() {
+    let file = NamedTempFile::new().unwrap();
+    let recording = Recording::new(file.path());
+    let mut world = Timeline::<D2, _>::with_game(Config::default(), Rain::default()).unwrap();
+    world.record(&recording).unwrap();
+    furnish(&mut world);
+    for _ in 0..3 {
+        world.input(2.0).unwrap();
+        run(&mut world, 40);
+        world.seek(world.tick() - 20).unwrap();
+        run(&mut world, 10);
+    }
+    world.input(2.0).unwrap();
+    assert!(world.record(&recording).is_err());
+    world.flush_recording().unwrap();
+    let replay = fs::read(file.path()).unwrap();
+    let end = script::verify(&replay[..], Options::default(), |_| {}).unwrap();
+    assert_eq!((end.tick, end.digest), (90, Session::digest(&world)));
+}
