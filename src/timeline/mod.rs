@@ -387,3 +387,7 @@ impl<D: Dimension, G: Game<D>> fmt::Debug for Timeline<D, G> {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rollback.md")]
+struct Manual;
