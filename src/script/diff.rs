@@ -53,7 +53,10 @@ pub fn diff(a: &mut Player<'_>, b: &mut Player<'_>) -> Result<Comparison, (usize
     }
 }
 
-fn compare<D: Dimension>(a: &mut Player<'_>, b: &mut Player<'_>) -> Result<Comparison, (usize, Error)> {
+fn compare<D: Dimension>(
+    a: &mut Player<'_>,
+    b: &mut Player<'_>,
+) -> Result<Comparison, (usize, Error)> {
     let mut found = Comparison::default();
     loop {
         let ticks = [a.advance().map_err(|e| (0, e))?, b.advance().map_err(|e| (1, e))?];
@@ -69,7 +72,8 @@ fn compare<D: Dimension>(a: &mut Player<'_>, b: &mut Player<'_>) -> Result<Compa
         }
         if ticks[0] != ticks[1] {
             let tick = found.tick + 1;
-            let lengths = [last_tick(a, found.tick, ticks[0], 0)?, last_tick(b, found.tick, ticks[1], 1)?];
+            let lengths =
+                [last_tick(a, found.tick, ticks[0], 0)?, last_tick(b, found.tick, ticks[1], 1)?];
             found.difference = Some(Difference::of_run(tick, "length", lengths));
             return Ok(found);
         }

@@ -17,7 +17,10 @@ pub(super) const KEYS: [&str; 5] =
 pub(super) const EXAMPLE: &str = r#"{"boxlock":1,"dimension":2}"#;
 
 #[derive(Serialize, Deserialize)]
-#[serde(bound(deserialize = "E: Deserialize<'de>", serialize = "E: Serialize"), deny_unknown_fields)]
+#[serde(
+    bound(deserialize = "E: Deserialize<'de>", serialize = "E: Serialize"),
+    deny_unknown_fields
+)]
 struct Header<D: Dimension, E> {
     boxlock: u64,
     dimension: u64,
@@ -50,7 +53,8 @@ impl Preamble {
         match (preamble.boxlock, preamble.dimension) {
             (None, None) => Err(missing()),
             (Some(version), _) if version != FORMAT => {
-                let message = format!("boxlock: is {version}, and this release reads format {FORMAT}");
+                let message =
+                    format!("boxlock: is {version}, and this release reads format {FORMAT}");
                 Err(Refusal::new("invalid", message))
             }
             (_, Some(other)) if other != 2 && other != 3 => {

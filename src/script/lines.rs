@@ -141,7 +141,8 @@ impl<R: BufRead> Lines<R> {
                 self.buffer.push(BROKEN);
                 break;
             };
-            let unit = u16::from_le_bytes(if big_endian { [second, first] } else { [first, second] });
+            let unit =
+                u16::from_le_bytes(if big_endian { [second, first] } else { [first, second] });
             if high.is_none() && (0xD800..0xDC00).contains(&unit) {
                 high = Some(unit);
                 continue;

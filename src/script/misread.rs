@@ -104,10 +104,14 @@ fn nearest(name: &str, known: &[&'static str]) -> Option<&'static str> {
     let name = name.to_ascii_lowercase();
     let distance = |word: &&str| edit_distance(name.as_bytes(), word.as_bytes());
     let close = |word: &&str| distance(word) <= word.len().max(name.len()) / 3;
-    let related =
-        |word: &&str| word.len().min(name.len()) > 2 && (word.contains(&name) || name.contains(word));
+    let related = |word: &&str| {
+        word.len().min(name.len()) > 2 && (word.contains(&name) || name.contains(word))
+    };
     let words = || known.iter().copied();
-    words().filter(close).min_by_key(distance).or_else(|| words().filter(related).min_by_key(distance))
+    words()
+        .filter(close)
+        .min_by_key(distance)
+        .or_else(|| words().filter(related).min_by_key(distance))
 }
 
 impl Display for Misread {

@@ -20,20 +20,38 @@ pub(super) enum Operation<D: Dimension> {
 #[serde(bound = "", rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Control<D: Dimension> {
     Step(Step<D>),
-    Batch { commands: Vec<Command<D>> },
-    Schedule { tick: u64, command: Command<D> },
+    Batch {
+        commands: Vec<Command<D>>,
+    },
+    Schedule {
+        tick: u64,
+        command: Command<D>,
+    },
     Unschedule {
         #[serde(default)]
         from_tick: u64,
     },
     Start {},
-    Rewind { tick: u64 },
-    Seek { tick: u64 },
-    Save { name: String },
-    Restore { name: String },
-    Discard { name: String },
+    Rewind {
+        tick: u64,
+    },
+    Seek {
+        tick: u64,
+    },
+    Save {
+        name: String,
+    },
+    Restore {
+        name: String,
+    },
+    Discard {
+        name: String,
+    },
     History {},
-    At { tick: u64, query: Query<D> },
+    At {
+        tick: u64,
+        query: Query<D>,
+    },
 }
 
 /// The operations after which the lines of a file no longer read as the ticks that survive.
@@ -62,9 +80,9 @@ impl<D: Dimension> Operation<D> {
             Some(0) => read(line).map(Self::Command),
             Some(1) => read(line).map(Self::Control),
             Some(_) => read(line).map(Self::Query),
-            None if header::KEYS.contains(&&*name) => {
-                Err(Misread::new(format_args!("`{name}` belongs to the header, which has been read")))
-            }
+            None if header::KEYS.contains(&&*name) => Err(Misread::new(format_args!(
+                "`{name}` belongs to the header, which has been read"
+            ))),
             None => Err(Misread::unknown("operation", &name, &known.concat())),
         }
     }

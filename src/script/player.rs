@@ -68,7 +68,8 @@ impl<'a> Player<'a> {
             };
             Ok((text.to_owned(), preamble, playback))
         };
-        let (header, preamble, playback) = open().map_err(|refusal: Refusal| refusal.at(number, 0))?;
+        let (header, preamble, playback) =
+            open().map_err(|refusal: Refusal| refusal.at(number, 0))?;
         let mut source = Source {
             lines,
             is_replay: preamble.simulation_version.is_some(),
@@ -137,7 +138,9 @@ impl Source<'_> {
                     script.extend(text.as_bytes());
                     numbered = line.number;
                 }
-                Err(refusal) if self.keep_going => self.warnings.push(refusal.at(line.number, 0).to_string()),
+                Err(refusal) if self.keep_going => {
+                    self.warnings.push(refusal.at(line.number, 0).to_string())
+                }
                 Err(refusal) => {
                     self.stopped = Some(refusal.at(line.number, 0).into());
                     break;
@@ -185,7 +188,8 @@ enum Reached {
 impl<D: Dimension> Playback<D> {
     fn new(header: &str, options: Options) -> Result<Self, Refusal> {
         let timeline = Timeline::new(header::config(header, options)?.history_ticks(0))?;
-        let (interpreter, step) = (Interpreter::new(timeline), Step { ticks: 0, ..Step::default() });
+        let (interpreter, step) =
+            (Interpreter::new(timeline), Step { ticks: 0, ..Step::default() });
         Ok(Self { interpreter, commands: Vec::new(), step, started: false, diverged: false })
     }
 
@@ -246,7 +250,10 @@ impl<D: Dimension> Playback<D> {
             Operation::Control(Control::Start {}) => return self.start(),
             Operation::Query(_)
             | Operation::Control(
-                Control::At { .. } | Control::History {} | Control::Save { .. } | Control::Discard { .. },
+                Control::At { .. }
+                | Control::History {}
+                | Control::Save { .. }
+                | Control::Discard { .. },
             ) => {}
             Operation::Control(_) => {
                 let message = "a replay file neither goes back nor schedules: take \

@@ -11,18 +11,32 @@ use crate::session::Session;
 #[derive(Deserialize)]
 #[serde(bound = "", rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Query<D: Dimension> {
-    State { entities: Option<Vec<u64>> },
+    State {
+        entities: Option<Vec<u64>>,
+    },
     Moved {},
     Events {},
     Contacts {},
     SensorOverlaps {},
-    ContactPoints { entity: u64 },
-    Definition { entity: u64 },
-    Mass { entity: u64 },
-    Character { entity: u64 },
-    Joint { joint: u64 },
+    ContactPoints {
+        entity: u64,
+    },
+    Definition {
+        entity: u64,
+    },
+    Mass {
+        entity: u64,
+    },
+    Character {
+        entity: u64,
+    },
+    Joint {
+        joint: u64,
+    },
     Joints {},
-    JointState { joint: u64 },
+    JointState {
+        joint: u64,
+    },
     Fields {},
     Settings {},
     Raycast(RaycastRequest<D>),
@@ -36,9 +50,19 @@ pub(super) enum Query<D: Dimension> {
     OverlapPoint(OverlapPointRequest<D>),
     OverlapShape(OverlapShapeRequest<D>),
     OverlapCapsule(OverlapCapsuleRequest<D>),
-    Overlap { a: Placed<D>, b: Placed<D> },
-    Cast { moving: Placed<D>, translation: D::Vector, fixed: Placed<D> },
-    Distance { a: Placed<D>, b: Placed<D> },
+    Overlap {
+        a: Placed<D>,
+        b: Placed<D>,
+    },
+    Cast {
+        moving: Placed<D>,
+        translation: D::Vector,
+        fixed: Placed<D>,
+    },
+    Distance {
+        a: Placed<D>,
+        b: Placed<D>,
+    },
 }
 
 /// A joint with its id, as `create_joint` takes it.
@@ -100,11 +124,15 @@ impl<D: Dimension> Query<D> {
             Self::CastShape(cast) => answer.merge(CastResult::from(world.cast_shape(&cast)?)),
             Self::RaycastAll(ray) => answer.put("hits", found(|h| world.raycast_all(&ray, h))?),
             Self::SweepAll(ball) => answer.put("hits", found(|h| world.sweep_all(&ball, h))?),
-            Self::CastShapeAll(cast) => answer.put("hits", found(|h| world.cast_shape_all(&cast, h))?),
+            Self::CastShapeAll(cast) => {
+                answer.put("hits", found(|h| world.cast_shape_all(&cast, h))?)
+            }
             Self::OverlapAabb(it) => answer.put("hits", found(|h| world.overlap_aabb(&it, h))?),
             Self::OverlapPoint(it) => answer.put("hits", found(|h| world.overlap_point(&it, h))?),
             Self::OverlapShape(it) => answer.put("hits", found(|h| world.overlap_shape(&it, h))?),
-            Self::OverlapCapsule(it) => answer.put("hits", found(|h| world.overlap_capsule(&it, h))?),
+            Self::OverlapCapsule(it) => {
+                answer.put("hits", found(|h| world.overlap_capsule(&it, h))?)
+            }
             Self::Overlap { a, b } => answer.put("overlap", pairwise::overlap(&a, &b)?),
             Self::Cast { moving, translation, fixed } => {
                 let impact = pairwise::cast(&moving, translation, &fixed)?;

@@ -118,7 +118,9 @@ impl<'a> Reader<'a> {
     fn float(&mut self) -> Read<f32> {
         let text = self.scanner.number().ok_or_else(|| self.scanner.expected("a number"))?;
         let value = text.parse().ok().filter(|value: &f32| value.is_finite());
-        value.ok_or_else(|| Misread::new(format_args!("{} does not fit a 32-bit float", excerpt(text))))
+        value.ok_or_else(|| {
+            Misread::new(format_args!("{} does not fit a 32-bit float", excerpt(text)))
+        })
     }
 
     fn whole<T: TryFrom<i128>>(&mut self, range: &str) -> Read<T> {
@@ -126,7 +128,10 @@ impl<'a> Reader<'a> {
         let value = text.parse::<i128>().ok().and_then(|value| value.try_into().ok());
         value.ok_or_else(|| {
             let plain = if text.contains(['.', 'e', 'E']) { ", in digits alone" } else { "" };
-            Misread::new(format_args!("is {}, must be a whole number {range}{plain}", excerpt(text)))
+            Misread::new(format_args!(
+                "is {}, must be a whole number {range}{plain}",
+                excerpt(text)
+            ))
         })
     }
 
@@ -140,10 +145,14 @@ impl<'a> Reader<'a> {
             Some(digits) => (digits, 16),
             None => (&*text, 10),
         };
-        u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+')).ok_or_else(|| {
-            let text = excerpt(&text);
-            Misread::new(format_args!("is \"{text}\", must be a number {RANGE}, in decimal or 0x…"))
-        })
+        u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+')).ok_or_else(
+            || {
+                let text = excerpt(&text);
+                Misread::new(format_args!(
+                    "is \"{text}\", must be a number {RANGE}, in decimal or 0x…"
+                ))
+            },
+        )
     }
 
     fn array<V: Visitor<'a>>(&mut self, length: Option<usize>, visitor: V) -> Read<V::Value> {
@@ -159,7 +168,9 @@ impl<'a> Reader<'a> {
         }
         match (items.count, length.unwrap_or(taken)) {
             (count, length) if count == length => value,
-            (count, length) => Err(Misread::new(format_args!("has {count} items, must have {length}"))),
+            (count, length) => {
+                Err(Misread::new(format_args!("has {count} items, must have {length}")))
+            }
         }
     }
 
@@ -273,7 +284,9 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
         let value = visitor.visit_enum(Variant { reader: self, key: &key })?;
         match self.next_key(false)? {
             None => Ok(value),
-            Some(second) if second == key => Err(Misread::new(format_args!("repeated key `{key}`"))),
+            Some(second) if second == key => {
+                Err(Misread::new(format_args!("repeated key `{key}`")))
+            }
             Some(second) => Err(Misread::new(format_args!(
                 "unexpected key `{}` beside `{key}`, which must stand alone",
                 excerpt(&second)

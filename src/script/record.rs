@@ -109,7 +109,8 @@ impl Recorder {
         let start = self.held.len();
         write(&mut self.held);
         if self.held.len() - start > MAX_LINE_BYTES {
-            let message = format!("a line would be too long to read: the limit is {MAX_LINE_BYTES} bytes");
+            let message =
+                format!("a line would be too long to read: the limit is {MAX_LINE_BYTES} bytes");
             self.error = Some(io::Error::other(message));
             self.held = Vec::new();
             return;
@@ -132,7 +133,9 @@ impl Recorder {
 
     fn report(&mut self) -> io::Result<()> {
         self.write_out();
-        self.error.as_ref().map_or(Ok(()), |error| Err(io::Error::new(error.kind(), error.to_string())))
+        self.error
+            .as_ref()
+            .map_or(Ok(()), |error| Err(io::Error::new(error.kind(), error.to_string())))
     }
 }
 

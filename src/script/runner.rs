@@ -192,7 +192,12 @@ impl Runner {
         refusal.map_or(Ok(()), |refusal| Err(refusal.into()))
     }
 
-    fn open(&mut self, text: &str, answer: &mut Answer<'_>, notify: Notify<'_>) -> Result<(), Error> {
+    fn open(
+        &mut self,
+        text: &str,
+        answer: &mut Answer<'_>,
+        notify: Notify<'_>,
+    ) -> Result<(), Error> {
         let preamble = Preamble::read(text)?;
         let interpreter = match preamble.dimension {
             Some(3) => self.create::<D3>(text, preamble)?,
@@ -235,7 +240,9 @@ impl fmt::Debug for Runner {
 }
 
 pub(super) fn cut_off(line: u64, tick: u64) -> String {
-    format!("the file is cut off in line {line}; it was played up to its last whole line, at tick {tick}")
+    format!(
+        "the file is cut off in line {line}; it was played up to its last whole line, at tick {tick}"
+    )
 }
 
 /// Where a replay file that holds ends.

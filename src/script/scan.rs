@@ -60,7 +60,11 @@ impl<'a> Scanner<'a> {
             Some(_) => {
                 let rest = self.rest();
                 let end = rest.char_indices().skip(1).find(|(_, c)| ",:]} ".contains(*c));
-                let end = if rest.starts_with([',', ':', ']', '}']) { 1 } else { end.map_or(rest.len(), |(at, _)| at) };
+                let end = if rest.starts_with([',', ':', ']', '}']) {
+                    1
+                } else {
+                    end.map_or(rest.len(), |(at, _)| at)
+                };
                 format!("`{}`", excerpt(&rest[..end]))
             }
         };

@@ -111,7 +111,8 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
         } else {
             // One spare is enough for the spine, which drops a keyframe for each that it takes.
             self.spare.append(&mut self.near);
-            self.bytes -= self.spare.drain(self.spare.len().min(1)..).map(|i| i.size()).sum::<usize>();
+            self.bytes -=
+                self.spare.drain(self.spare.len().min(1)..).map(|i| i.size()).sum::<usize>();
         }
         oldest
     }

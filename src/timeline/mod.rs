@@ -72,7 +72,7 @@ pub struct Timeline<D: Dimension, G: Game<D> = ()> {
 /// What a timeline has done and what it holds. The counts run from its creation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Stats {
+pub struct TimelineStats {
     /// Steps that the caller asked for.
     pub steps: u64,
     /// Further steps, taken to reach a tick from a keyframe.
@@ -260,8 +260,8 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
     }
 
     /// What it has done and what it holds.
-    pub fn stats(&self) -> Stats {
-        Stats {
+    pub fn stats(&self) -> TimelineStats {
+        TimelineStats {
             steps: self.steps,
             replayed_steps: self.replayed_steps,
             saves: self.keyframes.saves,

@@ -53,7 +53,10 @@ fn workers_and_the_engine_build_change_no_byte() {
         let plain = scratch.run("run a --record one");
         assert_eq!((plain.0, &*plain.2), (0, ""));
         let mut other = scratch.command("run - --workers 3 --record two");
-        assert_eq!(other.env("BOXLOCK_SIMD", "baseline").output().unwrap().stdout, plain.1.as_bytes());
+        assert_eq!(
+            other.env("BOXLOCK_SIMD", "baseline").output().unwrap().stdout,
+            plain.1.as_bytes()
+        );
         assert_eq!(scratch.read("one"), scratch.read("two"));
     }
 }
@@ -87,7 +90,8 @@ fn each_line_is_answered_and_recorded_before_the_next_is_sent() {
     let mut child = scratch.command("run - --record out").stdin(Stdio::piped()).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    let lines = [(PLANE, 0, 1), (r#"{"step":{"ticks":5}}"#, 5, 7), (r#"{"rewind":{"tick":2}}"#, 2, 4)];
+    let lines =
+        [(PLANE, 0, 1), (r#"{"step":{"ticks":5}}"#, 5, 7), (r#"{"rewind":{"tick":2}}"#, 2, 4)];
     for (line, tick, recorded) in lines {
         writeln!(input, "{line}\n// and a comment").unwrap();
         assert_eq!(parse(&answers.next().unwrap().unwrap())[0]["tick"], tick);
@@ -151,6 +155,8 @@ fn diff_gives_the_first_difference_in_state() {
     let (status, out, _) = scratch.run("diff same b --json");
     let found = parse(&out).remove(0);
     assert_eq!([&found["tick"], &found["entity"], &found["command"]["tick"]], [11, 2, 10]);
-    assert!(status == 1 && found["field"] == "position" && found["a"].as_f64() < found["b"].as_f64());
+    assert!(
+        status == 1 && found["field"] == "position" && found["a"].as_f64() < found["b"].as_f64()
+    );
     assert!(scratch.run("diff a b").1.starts_with("tick 11, entity 2: position.x is "));
 }

@@ -101,8 +101,10 @@ fn a_seek_keeps_the_file_and_a_rewind_or_a_new_command_cuts_it() {
 
 #[test]
 fn restoring_the_setup_or_a_tick_behind_the_window_cuts_the_file() {
-    let save = "{\"save\":{\"name\":\"a\"}}\n{\"step\":{\"ticks\":500}}\n{\"restore\":{\"name\":\"a\"}}\n";
-    let plain = struck(1.0).replace(r#""dimension":2"#, r#""dimension":2,"config":{"history_ticks":5}"#);
+    let save =
+        "{\"save\":{\"name\":\"a\"}}\n{\"step\":{\"ticks\":500}}\n{\"restore\":{\"name\":\"a\"}}\n";
+    let plain =
+        struck(1.0).replace(r#""dimension":2"#, r#""dimension":2,"config":{"history_ticks":5}"#);
     for before in [r#"{"spawn":{"entity":2"#, r#"{"step":{"ticks":20"#] {
         let detour = plain.replace(before, &format!("{save}{before}"));
         assert_eq!(record(&detour, false), record(&plain, false));

@@ -217,7 +217,8 @@ fn a_diverged_step_keeps_its_ticks_and_gives_their_events() {
 
 #[test]
 fn a_scheduled_command_that_fails_is_skipped_on_every_replay() {
-    let at = |tick: u64, line: &str| format!(r#"{{"schedule":{{"tick":{tick},"command":{line}}}}}"#);
+    let at =
+        |tick: u64, line: &str| format!(r#"{{"schedule":{{"tick":{tick},"command":{line}}}}}"#);
     let lines = [&at(3, REMOVE), &at(5, KICK), STEP, TO_ZERO, STEP, &at(9, KICK)];
     for answers in resting(&lines) {
         assert_eq!(events(&answers[2]), [(1, "begin", 1, 2), (4, "end", 1, 2)]);
@@ -257,7 +258,8 @@ fn every_operation_answers_and_is_in_the_manual_and_the_schema() {
     let schema = fs::read(project("docs/script.schema.json")).unwrap();
     let schema: Value = serde_json::from_slice(&schema).unwrap();
     let keys = |group: &str| schema["$defs"][group]["properties"].as_object().unwrap().keys();
-    let mut described: Vec<_> = ["command", "control", "query"].into_iter().flat_map(keys).collect();
+    let mut described: Vec<_> =
+        ["command", "control", "query"].into_iter().flat_map(keys).collect();
     described.sort_unstable();
     assert_eq!(described, operations);
     let manual = fs::read_to_string(project("docs/script.md")).unwrap();

@@ -283,7 +283,10 @@ fn scheduling_is_undone_by_going_back_to_before_it<D: Dimension>() {
         assert!(world.contains(1) && world.skipped().is_empty());
         world.step().unwrap();
         assert!(!world.contains(1));
-        assert!(matches!(world.skipped(), [Skipped { tick: 20, error: Error::UnknownEntity(1), .. }]));
+        assert!(matches!(
+            world.skipped(),
+            [Skipped { tick: 20, error: Error::UnknownEntity(1), .. }]
+        ));
         run(&mut world, 20);
         assert!(world.contains(2));
     }
@@ -319,7 +322,8 @@ impl<D: Dimension> Game<D> for Rain {
     }
 
     fn after_step(&mut self, world: &Session<D>) {
-        let begins = world.events().into_iter().filter(|e| matches!(e.kind, EventKind::Begin { .. }));
+        let begins =
+            world.events().into_iter().filter(|e| matches!(e.kind, EventKind::Begin { .. }));
         self.begun += begins.count() as u64;
     }
 

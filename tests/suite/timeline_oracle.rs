@@ -63,7 +63,9 @@ impl Dice {
             }
             8 => Command::RemoveJoint { joint },
             9 => Command::ApplyForce { entity, force: self.vector::<D>(50.0, 20.0), point: None },
-            10 => Command::ApplyImpulse { entity, impulse: self.vector::<D>(2.0, 1.0), point: None },
+            10 => {
+                Command::ApplyImpulse { entity, impulse: self.vector::<D>(2.0, 1.0), point: None }
+            }
             11 => {
                 let position = Some(self.vector::<D>(3.0, 1.0));
                 Command::Teleport { entity, position, rotation: None }
@@ -138,12 +140,14 @@ fn a_rollback_on_every_tick_leaves_no_trace<D: Dimension>() {
         let mut straight = rebuild(&moves);
         let mut seen = vec![observe(&straight)];
         for commands in &inputs {
-            let accepted = commands.iter().filter(|&command| straight.apply(command.clone()).is_ok());
+            let accepted =
+                commands.iter().filter(|&command| straight.apply(command.clone()).is_ok());
             moves.extend(accepted.cloned().map(Move::Command).chain([Move::Step]));
             straight.step().unwrap();
             seen.push(observe(&straight));
             ends += straight.events().into_iter().filter(|e| e.kind == EventKind::End).count();
-            sleepers += straight.bodies().filter(|b| b.kind == BodyKind::Dynamic && !b.awake).count();
+            sleepers +=
+                straight.bodies().filter(|b| b.kind == BodyKind::Dynamic && !b.awake).count();
         }
 
         let mut world = Timeline::new(Config::default()).unwrap();

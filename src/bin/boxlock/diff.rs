@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use boxlock::script::{self, Comparison, Player};
 use boxlock::Difference;
+use boxlock::script::{self, Comparison, Player};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -13,8 +13,10 @@ use crate::run::{self, Monitor, Solver};
 use crate::verify::print_json;
 
 #[derive(clap::Args)]
-#[command(after_help = "Exit status: 0 the states agree on every tick, 1 they do not or a line is \
-                        refused, 2 wrong call or unreadable file.")]
+#[command(
+    after_help = "Exit status: 0 the states agree on every tick, 1 they do not or a line is \
+                        refused, 2 wrong call or unreadable file."
+)]
 pub(crate) struct Args {
     /// A script or replay file, or - for standard input
     a: PathBuf,
@@ -46,7 +48,8 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     }
     let (a, b) = (run::open(&args.a)?, run::open(&args.b)?);
     let failure = |(side, error): (usize, _)| run::failure(paths[side], error);
-    let play = |side, input| Player::new(input, args.solver.options()).map_err(|e| failure((side, e)));
+    let play =
+        |side, input| Player::new(input, args.solver.options()).map_err(|e| failure((side, e)));
     let (mut a, mut b) = (play(0, a)?, play(1, b)?);
     let outcome = script::diff(&mut a, &mut b);
     for (path, player) in paths.iter().zip([a, b]) {
@@ -57,7 +60,9 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let found = outcome.map_err(failure)?;
     let printed = if args.json { print_json(out, &report(&found)) } else { describe(&found, out) };
     match found.difference {
-        Some(difference) => Err(Failure::refused(format_args!("the runs differ at tick {}", difference.tick))),
+        Some(difference) => {
+            Err(Failure::refused(format_args!("the runs differ at tick {}", difference.tick)))
+        }
         None => Ok(printed?),
     }
 }
@@ -76,7 +81,11 @@ fn describe(found: &Comparison, out: &mut dyn Write) -> io::Result<()> {
     match found.difference {
         None => writeln!(out, "the states agree up to the last tick, {}", found.tick)?,
         Some(Difference { field: "length", a, b, .. }) => {
-            writeln!(out, "the states agree up to tick {}, but A ends at {a} and B at {b}", found.tick)?;
+            writeln!(
+                out,
+                "the states agree up to tick {}, but A ends at {a} and B at {b}",
+                found.tick
+            )?;
         }
         Some(difference) => writeln!(out, "{difference}")?,
     }

@@ -65,7 +65,9 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         }
         Some(path) if files::same(&args.file, path) => {
             let path = path.display();
-            return Err(Failure::usage(format_args!("--record would overwrite the script, {path}")));
+            return Err(Failure::usage(format_args!(
+                "--record would overwrite the script, {path}"
+            )));
         }
         Some(path) => Runner::with_recording(options, Recording::new(path).states(args.states)),
     };
@@ -199,7 +201,8 @@ fn bar(tick: u64, end: Option<u64>) -> ProgressBar {
         Some(end) => (ProgressBar::new(end), "tick {pos}/{len} {wide_bar} {eta} left"),
         None => (ProgressBar::no_length(), "{spinner} tick {pos}"),
     };
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = bar.with_style(style).with_position(tick);
     bar.reset_eta();
     bar

@@ -34,7 +34,9 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     drop(monitor);
     let printed = match (&outcome, args.json) {
         (Ok(end), true) => print_json(out, end),
-        (Ok(end), false) => writeln!(out, "verified up to tick {}, digest {}", end.tick, end.digest),
+        (Ok(end), false) => {
+            writeln!(out, "verified up to tick {}, digest {}", end.tick, end.digest)
+        }
         (Err(Error::Refused(error)), true) => print_json(out, &Failed { tick: error.tick, error }),
         (Err(Error::Refused(error)), false) if error.code == "diverged" => {
             writeln!(out, "the first tick that differs is {}", error.tick)
@@ -45,7 +47,10 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     Ok(printed?)
 }
 
-pub(crate) fn print_json(out: &mut dyn Write, value: &impl serde::Serialize) -> std::io::Result<()> {
+pub(crate) fn print_json(
+    out: &mut dyn Write,
+    value: &impl serde::Serialize,
+) -> std::io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
 }
