@@ -20,9 +20,9 @@
 #define BY_LINE_PASTE(name, line) name##_##line
 
 // Upstream skips rolling resistance and restitution for 4 contacts at a time when none of them has
-// any. Not skipping adds zeros, which turns a velocity of -0 into +0, so the choice must be made
-// for the same 4. A lane is "live" when upstream would not skip it; a mask has all bits set in
-// those.
+// any, and the skip shows. Not skipping clears the impulse that a contact kept from when it had
+// rolling resistance, and in Box3D applies motion locks once more. So the choice must be made for
+// the same 4. A lane is "live" when upstream would not skip it; a mask has all bits set in those.
 
 BL_INLINE bool none_live(__m256 live) {
     return _mm256_movemask_ps(live) == 0;

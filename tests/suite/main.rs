@@ -6,6 +6,7 @@ mod determinism;
 mod determinism_run;
 mod events;
 mod ground;
+mod lanes;
 mod parity;
 mod parity_cli;
 mod rig;

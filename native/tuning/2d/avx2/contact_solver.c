@@ -1,6 +1,6 @@
 // Box2D's own 8-lane contact solver, made to give the bits of its 4-lane one. As upstream builds
-// it, the two disagree on the sign of a zero, in the two places hooked here. It also gets a cheaper
-// way to move bodies in and out of lanes.
+// them, they skip different contacts (see lanes.h) and clamp to zeros of different sign. It also
+// gets a cheaper way to move bodies in and out of lanes.
 
 #include "body.h"
 #include "lanes.h"
