@@ -4,6 +4,7 @@ use boxlock::math::Vector;
 use boxlock::{
     Body, Config, D2, D3, Dimension, Event, EventKind, Rot2, Rot3, Session, Shape, Vec3,
 };
+use proptest::test_runner::{RngAlgorithm, TestRng};
 
 /// Runs each generic function as a test in 2D and in 3D.
 macro_rules! in_both_dimensions {
@@ -141,4 +142,14 @@ pub(crate) fn velocity<D: Dimension>(world: &Session<D>, entity: u64) -> [f32; 3
 #[track_caller]
 pub(crate) fn assert_near(found: f32, expected: f32, tolerance: f32) {
     assert!((found - expected).abs() <= tolerance, "{found} is not {expected} ± {tolerance}");
+}
+
+pub(crate) fn seeded(seed: u8) -> TestRng {
+    TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32])
+}
+
+/// The message of a call that must be refused.
+#[track_caller]
+pub(crate) fn refusal<T: std::fmt::Debug>(outcome: boxlock::Result<T>) -> String {
+    outcome.unwrap_err().to_string()
 }

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use boxlock::math::Vector;
 use boxlock::*;
 use proptest::prelude::{Rng, RngExt};
-use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::common::*;
 
@@ -149,7 +148,7 @@ in_both_dimensions! {
     fn every_begin_gets_one_end_under_random_edits<D>() {
         let mut begun = 0;
         for seed in 0..24 {
-            let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
+            let mut rng = seeded(seed);
             let mut world = grounded::<D>();
             let mut open = BTreeSet::new();
             for tick in 0..=150 {
