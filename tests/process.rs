@@ -48,11 +48,19 @@ fn steady_play_allocates_nothing<D: Dimension>() {
     world.set_field(1, Field::new(v(0.0, 9.0), 0.01, 20.0)).unwrap();
     for entity in 0..400 {
         let bouncing = Shape::ball(0.5).restitution(1.0);
-        world.spawn(entity, Body::dynamic().at(v(2.0 * entity as f32, 2.0)).shape(bouncing)).unwrap();
+        world
+            .spawn(entity, Body::dynamic().at(v(2.0 * entity as f32, 2.0)).shape(bouncing))
+            .unwrap();
     }
 
-    let (ray, all) = (RaycastRequest::new(v(-9.0, 1.4), v(900.0, 1.4)), OverlapAabbRequest::new(v(-9.0, 0.0), v(900.0, 9.0)));
-    let cast = CastShapeRequest::new(Placed::new(Geometry::hull([v(0.0, 0.0), v(1.0, 1.0)]), v(0.0, 9.0)), v(0.0, -9.0));
+    let (ray, all) = (
+        RaycastRequest::new(v(-9.0, 1.4), v(900.0, 1.4)),
+        OverlapAabbRequest::new(v(-9.0, 0.0), v(900.0, 9.0)),
+    );
+    let cast = CastShapeRequest::new(
+        Placed::new(Geometry::hull([v(0.0, 0.0), v(1.0, 1.0)]), v(0.0, 9.0)),
+        v(0.0, -9.0),
+    );
     let (mut along, mut inside, mut points, mut events) = (Vec::new(), Vec::new(), Vec::new(), 0);
     let mut play = |ticks| {
         events = 0;
@@ -101,7 +109,11 @@ fn one_session_too_many_is_an_error<D: Dimension>() {
     for _ in 0..2 {
         let worlds: Vec<Session<D>> = std::thread::scope(|scope| {
             let batch = || (0..MAX_SESSIONS / 8).map(|_| falling(1).unwrap()).collect::<Vec<_>>();
-            [(); 8].map(|()| scope.spawn(batch)).into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+            [(); 8]
+                .map(|()| scope.spawn(batch))
+                .into_iter()
+                .flat_map(|thread| thread.join().unwrap())
+                .collect()
         });
         assert!(worlds.iter().all(|world| world.digest() == worlds[0].digest()));
         assert_eq!(falling(1).unwrap_err().to_string(), "too many sessions: the limit is 1024");

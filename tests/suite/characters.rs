@@ -9,7 +9,11 @@ const HERO: u64 = 2;
 
 /// A capsule whose origin is at its feet.
 fn hero<D: Dimension>(x: f32, y: f32) -> Body<D> {
-    Body::kinematic().at(xy::<D>(x, y)).shape(Shape::capsule(xy::<D>(0.0, 0.3), xy::<D>(0.0, 1.5), 0.3))
+    Body::kinematic().at(xy::<D>(x, y)).shape(Shape::capsule(
+        xy::<D>(0.0, 0.3),
+        xy::<D>(0.0, 1.5),
+        0.3,
+    ))
 }
 
 fn standing<D: Dimension>() -> Session<D> {
@@ -105,7 +109,14 @@ in_both_dimensions! {
 
 #[test]
 fn a_character_standing_on_a_mesh_is_stopped_by_that_meshs_wall() {
-    let corners = [[-9.0, 0.0, -9.0], [-9.0, 0.0, 9.0], [3.0, 0.0, 9.0], [3.0, 0.0, -9.0], [3.0, 9.0, 9.0], [3.0, 9.0, -9.0]];
+    let corners = [
+        [-9.0, 0.0, -9.0],
+        [-9.0, 0.0, 9.0],
+        [3.0, 0.0, 9.0],
+        [3.0, 0.0, -9.0],
+        [3.0, 9.0, 9.0],
+        [3.0, 9.0, -9.0],
+    ];
     let room = Mesh::new(corners, [[0, 1, 2], [0, 2, 3], [3, 2, 4], [3, 4, 5]]);
     let mut world = Session3::new(Config::default()).unwrap();
     world.spawn(GROUND, Body::fixed().shape(Shape::new(room))).unwrap();

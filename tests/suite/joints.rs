@@ -160,9 +160,12 @@ in_both_dimensions! {
 #[test]
 fn a_spherical_joint_keeps_to_its_cone_and_twist() {
     let socket = SphericalJoint::default().cone_limit(0.4).twist_limit(Limit::new(-0.2, 0.2));
-    let mut world = hang::<D3>(0.0, 0.0, Joint::new(1, 2, socket).anchors([0.0, 0.0, -2.0], [0.0, 0.0, -2.0]));
+    let mut world =
+        hang::<D3>(0.0, 0.0, Joint::new(1, 2, socket).anchors([0.0, 0.0, -2.0], [0.0, 0.0, -2.0]));
     for _ in 0..300 {
-        world.apply_torque(2, world.body(2).unwrap().rotation.rotate(Vec3::new(0.0, 0.0, 0.5))).unwrap();
+        world
+            .apply_torque(2, world.body(2).unwrap().rotation.rotate(Vec3::new(0.0, 0.0, 0.5)))
+            .unwrap();
         world.step().unwrap();
     }
     assert_near(position(&world, 2)[1], -2.0 * 0.4_f32.sin(), 0.03);
@@ -172,9 +175,11 @@ fn a_spherical_joint_keeps_to_its_cone_and_twist() {
 #[test]
 fn a_spherical_joint_has_a_motor_and_a_spring() {
     let driven = SphericalJoint::default().motor(SpinMotor::new([1.0, 2.0, 0.0], 100.0));
-    let spin = settled::<D3>(0.0, 0.0, Joint::new(1, 2, driven)).0.body(2).unwrap().angular_velocity;
+    let spin =
+        settled::<D3>(0.0, 0.0, Joint::new(1, 2, driven)).0.body(2).unwrap().angular_velocity;
     assert!((spin - Vec3::new(1.0, 2.0, 0.0)).length() < 0.01, "{spin:?}");
-    let sprung = SphericalJoint::default().spring(Spring::new(3.0, 1.0)).target_rotation(D3::turn(0.7));
+    let sprung =
+        SphericalJoint::default().spring(Spring::new(3.0, 1.0)).target_rotation(D3::turn(0.7));
     assert_near(settled::<D3>(0.0, 0.0, Joint::new(1, 2, sprung)).1.angle, 0.7, 0.01);
 }
 
@@ -188,8 +193,11 @@ fn a_parallel_joint_rights_a_body() {
 
 #[test]
 fn a_wheel_steers_in_3d_only() {
-    let wheel = WheelJoint::default().steering(Steering::new(Spring::new(5.0, 1.0), 100.0).target_angle(0.3));
+    let wheel = WheelJoint::default()
+        .steering(Steering::new(Spring::new(5.0, 1.0), 100.0).target_angle(0.3));
     assert_near(settled::<D3>(0.0, 0.0, upright(wheel)).1.angle, 0.3, 0.01);
-    let message = refusal(hang::<D2>(0.0, 0.0, upright(WheelJoint::default())).create_joint(8, upright(wheel)));
+    let message = refusal(
+        hang::<D2>(0.0, 0.0, upright(WheelJoint::default())).create_joint(8, upright(wheel)),
+    );
     assert_eq!(message, "joint 8: wheel.steering exists only in 3D");
 }

@@ -1,15 +1,21 @@
 //! The integration tests, as one binary: each extra one would cost a link.
 
+mod bodies;
 mod build;
+mod characters;
 mod common;
 mod determinism;
 mod determinism_run;
 mod events;
 mod ground;
+mod joints;
 mod lanes;
 mod parity;
 mod parity_cli;
+mod queries;
 mod rig;
 mod rig_cli;
 mod rig_format;
 mod scenes;
+mod sessions;
+mod shapes;

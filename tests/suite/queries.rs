@@ -39,25 +39,36 @@ fn random_form<D: Space>(rng: &mut impl Rng) -> Geometry<D> {
         1 => Geometry::cuboid(D::Vector::from_xyz([size, 0.4, 0.7])),
         _ => Geometry::capsule(xy::<D>(-size, 0.0), xy::<D>(size, 0.0), 0.3),
     };
-    form.placed(Pose { position: random_point::<D>(rng, 1.0), rotation: D::turn(rng.random_range(-3.0..3.0)) })
+    form.placed(Pose {
+        position: random_point::<D>(rng, 1.0),
+        rotation: D::turn(rng.random_range(-3.0..3.0)),
+    })
 }
 
 /// A stepped and edited scene, so that the engine's trees have a history.
 fn random_scene<D: Space>(rng: &mut impl Rng) -> Session<D> {
     let mut world = weightless::<D>();
     for entity in 0..30 {
-        let kind = [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic][rng.random_range(0..3)];
-        let mut body = Body::default().kind(kind).at(random_point::<D>(rng, 7.0)).enabled(rng.random_ratio(9, 10));
+        let kind =
+            [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic][rng.random_range(0..3)];
+        let mut body = Body::default()
+            .kind(kind)
+            .at(random_point::<D>(rng, 7.0))
+            .enabled(rng.random_ratio(9, 10));
         for _ in 0..rng.random_range(1..4) {
             let filter = Filter::new(rng.random_range(1..8), rng.random_range(1..8));
-            body = body.shape(Shape::new(random_form::<D>(rng)).filter(filter).sensor(rng.random_ratio(1, 5)));
+            body = body.shape(
+                Shape::new(random_form::<D>(rng)).filter(filter).sensor(rng.random_ratio(1, 5)),
+            );
         }
         world.spawn(entity * 7 % 30, body).unwrap();
     }
     steps(&mut world, 5);
     for entity in 0..8 {
         world.teleport(entity, random_point::<D>(rng, 7.0)).unwrap();
-        world.configure_shape(entity + 8, 0, ShapeChange::default().filter(Filter::new(4, 7))).unwrap();
+        world
+            .configure_shape(entity + 8, 0, ShapeChange::default().filter(Filter::new(4, 7)))
+            .unwrap();
     }
     world
 }
@@ -227,16 +238,23 @@ in_both_dimensions! {
 #[test]
 fn a_chain_is_one_hit_however_many_segments_are_met() {
     let mut world = weightless::<D2>();
-    world.spawn(1, Body::fixed().shape(Shape::chain((0..600).map(|i| [-0.1 * i as f32, 0.0])))).unwrap();
+    world
+        .spawn(1, Body::fixed().shape(Shape::chain((0..600).map(|i| [-0.1 * i as f32, 0.0]))))
+        .unwrap();
     let around = OverlapAabbRequest::new([-99.0, -1.0], [1.0, 1.0]);
     assert_eq!(all(|hits| world.overlap_aabb(&around, hits)), [ShapeRef::new(1, 0)]);
-    assert_eq!(all(|hits| world.sweep_all(&SweepRequest::new([-5.0, 4.0], [-5.0, 0.5], 2.0), hits)).len(), 1);
+    assert_eq!(
+        all(|hits| world.sweep_all(&SweepRequest::new([-5.0, 4.0], [-5.0, 0.5], 2.0), hits)).len(),
+        1
+    );
 }
 
 #[test]
 fn a_capsule_measures_its_distance_to_terrain() {
     let mut world = weightless::<D3>();
-    world.spawn(1, Body::fixed().shape(Shape::new(HeightField::new(2, [0.0; 4], [9.0, 1.0, 9.0])))).unwrap();
+    world
+        .spawn(1, Body::fixed().shape(Shape::new(HeightField::new(2, [0.0; 4], [9.0, 1.0, 9.0]))))
+        .unwrap();
     let beam = OverlapCapsuleRequest::new([1.0, 3.0, 1.0], [7.0, 0.0, 7.0], 0.1);
     assert_near(all(|hits| world.overlap_capsule(&beam, hits))[0].distance, 3.0, 1e-3);
 }
@@ -244,7 +262,9 @@ fn a_capsule_measures_its_distance_to_terrain() {
 #[test]
 fn requests_and_results_read_and_write_plain_json() {
     let text = r#"{"start":{"x":0.0,"y":0.0},"end":{"x":20.0,"y":0.0},"radius":0.5,"max_fraction":0.0,"filter":{"category_bits":1,"mask_bits":0,"include_sensors":false}}"#;
-    let request: SweepRequest<D2> = serde_json::from_str(&text.replace(r#","mask_bits":0,"include_sensors":false"#, "")).unwrap();
+    let request: SweepRequest<D2> =
+        serde_json::from_str(&text.replace(r#","mask_bits":0,"include_sensors":false"#, ""))
+            .unwrap();
     assert_eq!(serde_json::to_string(&request).unwrap(), text);
 
     let miss = CastResult::from(two_walls::<D2>().sweep(&request).unwrap());
@@ -254,5 +274,8 @@ fn requests_and_results_read_and_write_plain_json() {
 
     let text = r#"{"hits":[{"entity":4,"shape_index":1}]}"#;
     let result: OverlapResult = serde_json::from_str(text).unwrap();
-    assert_eq!((serde_json::to_string(&result).unwrap().as_str(), result.hits), (text, vec![ShapeRef::new(4, 1)]));
+    assert_eq!(
+        (serde_json::to_string(&result).unwrap().as_str(), result.hits),
+        (text, vec![ShapeRef::new(4, 1)])
+    );
 }

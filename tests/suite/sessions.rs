@@ -8,11 +8,15 @@ use crate::common::*;
 /// Overlapping bodies of mixed materials: more new pairs at once than Box3D keeps.
 fn crowd<D: Dimension>(config: Config<D>) -> Session<D> {
     let mut world = Session::new(config).unwrap();
-    world.spawn(GROUND, Body::fixed().shape(Shape::cuboid(D::Vector::from_xyz([30.0, 0.5, 30.0])))).unwrap();
+    world
+        .spawn(GROUND, Body::fixed().shape(Shape::cuboid(D::Vector::from_xyz([30.0, 0.5, 30.0]))))
+        .unwrap();
     for i in 0..216_u64 {
         let at = [i % 6, i / 6 % 6 + 4, i / 36].map(|c| c as f32 * 0.25 + i as f32 * 1e-3);
         let shape = if i % 3 == 0 { slab(0.45, 0.45) } else { Shape::ball(0.45) };
-        let shape = shape.restitution(if i % 7 == 0 { 0.5 } else { 0.0 }).rolling_resistance(if i % 11 == 0 { 0.1 } else { 0.0 });
+        let shape = shape
+            .restitution(if i % 7 == 0 { 0.5 } else { 0.0 })
+            .rolling_resistance(if i % 11 == 0 { 0.1 } else { 0.0 });
         world.spawn(10 + i, Body::dynamic().at(D::Vector::from_xyz(at)).shape(shape)).unwrap();
     }
     world
@@ -25,9 +29,26 @@ fn history<D: Dimension>(world: &mut Session<D>, ticks: u32) -> Vec<(Vec<Event<D
 /// All that can be asked of a session between steps.
 fn observe<D: Dimension>(world: &Session<D>) -> String {
     let definitions: Vec<_> = world.bodies().map(|body| world.definition(body.entity)).collect();
-    let lists = (world.contacts(), world.sensor_overlaps(), world.moved().collect::<Vec<_>>(), world.events());
-    let joints: Vec<_> = world.joints().map(|(id, joint)| (id, joint, world.joint_state(id))).collect();
-    format!("{:?}", (world.tick(), world.digest(), world.gravity(), definitions, lists, joints, world.fields().collect::<Vec<_>>()))
+    let lists = (
+        world.contacts(),
+        world.sensor_overlaps(),
+        world.moved().collect::<Vec<_>>(),
+        world.events(),
+    );
+    let joints: Vec<_> =
+        world.joints().map(|(id, joint)| (id, joint, world.joint_state(id))).collect();
+    format!(
+        "{:?}",
+        (
+            world.tick(),
+            world.digest(),
+            world.gravity(),
+            definitions,
+            lists,
+            joints,
+            world.fields().collect::<Vec<_>>()
+        )
+    )
 }
 
 /// Spins a huge ball until the engine's arithmetic overflows.
@@ -215,7 +236,10 @@ fn a_snapshot_keeps_large_geometry_alive_without_copying_it() {
     let side = 200;
     let vertices = (0..side * side).map(|i| [(i % side) as f32, 0.0, (i / side) as f32]);
     let cells = (0..side * (side - 1)).filter(|i| i % side != side - 1);
-    let mesh = Mesh::new(vertices, cells.flat_map(|i| [[i, i + side, i + 1], [i + 1, i + side, i + side + 1]]));
+    let mesh = Mesh::new(
+        vertices,
+        cells.flat_map(|i| [[i, i + side, i + 1], [i + 1, i + side, i + side + 1]]),
+    );
     let grid = HeightField::new(side, (0..side * side).map(|_| 0.0), [1.0; 3]);
     let compound = Compound::new([mesh.clone().into(), Geometry::cuboid([1.0; 3])]);
 
@@ -223,7 +247,14 @@ fn a_snapshot_keeps_large_geometry_alive_without_copying_it() {
     for (entity, ground) in (0..).zip([Geometry::from(mesh), grid.into(), compound.into()]) {
         let y = 10.0 * entity as f32;
         world.spawn(entity, Body::fixed().at([0.0, y, 0.0]).shape(Shape::new(ground))).unwrap();
-        world.spawn(10 + entity, Body::dynamic().at([5.0, y + 1.0, 5.0]).shape(Shape::cylinder(0.3, 0.4 + y / 100.0))).unwrap();
+        world
+            .spawn(
+                10 + entity,
+                Body::dynamic()
+                    .at([5.0, y + 1.0, 5.0])
+                    .shape(Shape::cylinder(0.3, 0.4 + y / 100.0)),
+            )
+            .unwrap();
     }
     steps(&mut world, 25);
     let (saved, expected) = (world.snapshot(), history(&mut world, 60));
@@ -241,9 +272,15 @@ fn a_snapshot_keeps_large_geometry_alive_without_copying_it() {
 fn a_rotation_is_kept_normalised_or_refused_by_its_length() {
     let spawned = |cos| {
         let mut world = weightless::<D2>();
-        world.spawn(1, Body::fixed().rotation(Rot2 { cos, sin: 0.0 })).and_then(|()| world.body(1)).map(|body| body.rotation.cos)
+        world
+            .spawn(1, Body::fixed().rotation(Rot2 { cos, sin: 0.0 }))
+            .and_then(|()| world.body(1))
+            .map(|body| body.rotation.cos)
     };
     assert_eq!((spawned(1.000_005), spawned(1.005)), (Ok(1.000_005), Ok(1.0)));
-    assert_eq!(refusal(spawned(1.02)), "entity 1: rotation has length 1.02, must be within 0.01 of 1");
+    assert_eq!(
+        refusal(spawned(1.02)),
+        "entity 1: rotation has length 1.02, must be within 0.01 of 1"
+    );
     assert_near(Rot2::from_angle(0.7).angle(), 0.7, 1e-7);
 }

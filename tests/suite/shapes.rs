@@ -126,7 +126,9 @@ in_both_dimensions! {
 
 #[test]
 fn a_polygon_of_nine_corners_is_refused() {
-    let ring = |n: u32| (0..n).map(move |i| Rot2::from_angle(TAU * i as f32 / n as f32)).map(|r| [r.cos, r.sin]);
+    let ring = |n: u32| {
+        (0..n).map(move |i| Rot2::from_angle(TAU * i as f32 / n as f32)).map(|r| [r.cos, r.sin])
+    };
     assert_near(mass_of::<D2>(Shape::hull(ring(8))).unwrap(), 2.0 * 2_f32.sqrt(), 1e-5);
     let message = refusal(mass_of::<D2>(Shape::hull(ring(9))));
     assert_eq!(message, "entity 1: shapes[0].points have more than 8 corners, the limit in 2D");
@@ -135,7 +137,14 @@ fn a_polygon_of_nine_corners_is_refused() {
 #[test]
 fn a_rounded_box_rests_on_its_rounding() {
     let mut world = on(Geometry::segment([-5.0, 0.0], [5.0, 0.0]));
-    world.spawn(2, Body::dynamic().at([0.0, 2.0]).shape(Shape::new(Geometry::rounded_cuboid([0.5, 0.5], 0.2)))).unwrap();
+    world
+        .spawn(
+            2,
+            Body::dynamic()
+                .at([0.0, 2.0])
+                .shape(Shape::new(Geometry::rounded_cuboid([0.5, 0.5], 0.2))),
+        )
+        .unwrap();
     steps(&mut world, 120);
     assert_near(position(&world, 2)[1], 0.7, 0.005);
 }
@@ -158,7 +167,9 @@ fn a_long_chain_can_be_teleported_whole() {
     let mut world = on(Geometry::chain((0..=5000).map(|i| [-(i as f32), 0.0])));
     world.teleport(GROUND, [9000.0, 100.0]).unwrap();
     for x in (4001..9000).step_by(37) {
-        let hit = world.raycast(&RaycastRequest::new([x as f32 + 0.5, 101.0], [x as f32 + 0.5, 99.0])).unwrap();
+        let hit = world
+            .raycast(&RaycastRequest::new([x as f32 + 0.5, 101.0], [x as f32 + 0.5, 99.0]))
+            .unwrap();
         assert_eq!(hit.map(|hit| hit.fraction), Some(0.5), "at {x}");
     }
 }
@@ -166,7 +177,9 @@ fn a_long_chain_can_be_teleported_whole() {
 #[test]
 fn a_large_cloud_becomes_a_hull_inside_it() {
     let mut rng = seeded(2);
-    let on_sphere = (0..3000).map(|_| Vec3::from([0; 3].map(|_| rng.random_range(-1.0..1.0)))).map(|p| p * (1.0 / p.length()));
+    let on_sphere = (0..3000)
+        .map(|_| Vec3::from([0; 3].map(|_| rng.random_range(-1.0..1.0))))
+        .map(|p| p * (1.0 / p.length()));
     let share = mass_of::<D3>(Shape::hull(on_sphere)).unwrap() / (4.0 * PI / 3.0);
     assert!((0.8..1.0).contains(&share), "{share}");
 }
@@ -196,7 +209,9 @@ fn a_mesh_is_solid_from_the_front_only() {
     world.spawn(2, ball(1.0, 2.0)).unwrap();
     steps(&mut world, 120);
     assert_near(position(&world, 2)[1], 0.5, 0.01);
-    let ray = |from: f32| world.raycast(&RaycastRequest::new([4.0, from, 1.0], [4.0, -from, 1.0])).unwrap();
+    let ray = |from: f32| {
+        world.raycast(&RaycastRequest::new([4.0, from, 1.0], [4.0, -from, 1.0])).unwrap()
+    };
     assert_eq!((ray(1.0).map(|hit| hit.fraction), ray(-1.0)), (Some(0.5), None));
 }
 
@@ -204,7 +219,12 @@ fn a_mesh_is_solid_from_the_front_only() {
 fn a_height_field_has_its_heights_and_its_holes() {
     let heights = [0.0, 1.0, 2.0, 0.0, 1.0, 2.0];
     let world = on(HeightField::with_holes(3, heights, [2.0, 3.0, 4.0], [0]));
-    let height = |x| world.raycast(&RaycastRequest::new([x, 10.0, 3.0], [x, -10.0, 3.0])).unwrap().map(|hit| hit.point.y);
+    let height = |x| {
+        world
+            .raycast(&RaycastRequest::new([x, 10.0, 3.0], [x, -10.0, 3.0]))
+            .unwrap()
+            .map(|hit| hit.point.y)
+    };
     assert_eq!(height(1.0), None);
     assert_near(height(3.0).unwrap(), 4.5, 1e-3);
 }
@@ -212,7 +232,10 @@ fn a_height_field_has_its_heights_and_its_holes() {
 #[test]
 fn a_compound_names_its_children_in_the_callers_order_and_has_the_shapes_material() {
     let at = |x| Pose::<D3>::at([x, -0.5, 0.0]);
-    let far_mesh = Mesh::new(floor_mesh().vertices().iter().map(|&v| v + Vec3::new(30.0, 0.0, 0.0)), floor_mesh().triangles().to_vec());
+    let far_mesh = Mesh::new(
+        floor_mesh().vertices().iter().map(|&v| v + Vec3::new(30.0, 0.0, 0.0)),
+        floor_mesh().triangles().to_vec(),
+    );
     let children = [
         Geometry::ball(0.5).placed(at(0.0)),
         far_mesh.into(),
@@ -224,13 +247,18 @@ fn a_compound_names_its_children_in_the_callers_order_and_has_the_shapes_materia
         world.spawn(entity, ball(x, 0.499)).unwrap();
     }
     world.spawn(6, unit_box(33.0, 0.5).linear_velocity([1.0, 0.0, 0.0])).unwrap();
-    world.spawn(GROUND, Body::fixed().shape(Shape::new(Compound::new(children)).friction(0.0))).unwrap();
+    world
+        .spawn(GROUND, Body::fixed().shape(Shape::new(Compound::new(children)).friction(0.0)))
+        .unwrap();
     steps(&mut world, 10);
     let parts: Vec<_> = world.contacts().iter().map(|pair| (pair.a.part, pair.b.entity)).collect();
     assert_eq!(parts, [(0, 2), (1, 3), (1, 6), (2, 4), (3, 5)]);
     assert_near(velocity(&world, 6)[0], 1.0, 1e-3);
     world.remove(GROUND).unwrap();
-    assert_eq!(steps(&mut world, 1).iter().map(|end| (end.a.part, end.b.entity)).collect::<Vec<_>>(), parts);
+    assert_eq!(
+        steps(&mut world, 1).iter().map(|end| (end.a.part, end.b.entity)).collect::<Vec<_>>(),
+        parts
+    );
 }
 
 #[test]
@@ -250,7 +278,10 @@ fn shapes_that_are_not_convex_visit_no_sensor_and_feel_no_explosion() {
 fn terrain_keeps_its_body_static() {
     let mut world = on(HeightField::new(2, [0.0; 4], [1.0; 3]));
     let message = refusal(world.configure(GROUND, BodyChange::default().kind(BodyKind::Kinematic)));
-    assert_eq!(message, "entity 1: shapes[0].geometry is a height_field, which needs a static body");
+    assert_eq!(
+        message,
+        "entity 1: shapes[0].geometry is a height_field, which needs a static body"
+    );
     world.spawn(2, ball(0.5, 1.0)).unwrap();
     world.step().unwrap();
     assert!(velocity(&world, 2)[1] < 0.0, "the world is not left locked");
@@ -260,6 +291,9 @@ fn terrain_keeps_its_body_static() {
 fn a_bad_mesh_is_refused() {
     let corners = floor_mesh().vertices().to_vec();
     let message = |triangle| refusal(mass_of(Shape::new(Mesh::new(corners.clone(), [triangle]))));
-    assert_eq!(message([0, 1, 4]), "entity 1: shapes[0].triangles[0] names vertex 4, but there are only 4");
+    assert_eq!(
+        message([0, 1, 4]),
+        "entity 1: shapes[0].triangles[0] names vertex 4, but there are only 4"
+    );
     assert!(message([0, 1, 1]).contains("triangles have no area"));
 }
