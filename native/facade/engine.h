@@ -90,6 +90,11 @@ static inline B(ShapeId) shape_id(const bl_world* world, int index) {
     return (B(ShapeId)){index + 1, world->native->worldId, shape_at(world, index)->generation};
 }
 
+static inline B(JointId) joint_id(const bl_world* world, int index) {
+    const B(Joint)* joint = world->native->joints.data + index;
+    return (B(JointId)){index + 1, world->native->worldId, joint->generation};
+}
+
 static inline B(Transform) transform_in(const bl_pose* pose) {
     return (B(Transform)){vec_in(pose->position), rot_in(pose->rotation)};
 }
@@ -167,6 +172,8 @@ B(ShapeId) bl_attach(B(BodyId) body, B(ShapeDef) * def, const bl_geometry* geome
 int bl_joint_create(bl_world* world, int body_a, int body_b, const bl_joint_def* def);
 void bl_joint_destroy(bl_world* world, int joint);
 void bl_joint_configure(bl_world* world, int joint, const bl_joint_def* def);
+
+// reactions.c
 void bl_read_joint(const bl_world* world, int joint, bl_joint_state* out);
 
 // queries.c

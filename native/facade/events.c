@@ -37,7 +37,7 @@ static void locate(const bl_world* world, const B(Contact) * contact, const B(Ma
                                                     : B(Lerp)(on_a, on_b, 0.5f));
     vec_out(out->normal, manifold->normal);
     out->penetration = 0.0f - point->separation;
-    out->impulse = point->totalNormalImpulse;
+    out->impulse = step_impulse(point);
 }
 
 // A begin event has only ids. The rest is the contact's deepest point and its fastest approach.

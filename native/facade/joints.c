@@ -2,11 +2,6 @@
 
 #include "engine.h"
 
-static B(JointId) joint_id(const bl_world* world, int index) {
-    const B(Joint)* joint = world->native->joints.data + index;
-    return (B(JointId)){index + 1, world->native->worldId, joint->generation};
-}
-
 #define SET(Kind, Setter, ...) B(Kind##Joint_##Setter)(id, __VA_ARGS__)
 
 #define SET_SPRING(Kind, axis)                                                                     \
@@ -180,32 +175,4 @@ void bl_joint_destroy(bl_world* world, int index) {
     // Without this, two bodies that overlap would not collide until one had moved some way.
     B(Joint_SetCollideConnected)(joint_id(world, index), true);
     B(DestroyJoint)(joint_id(world, index), true);
-}
-
-void bl_read_joint(const bl_world* world, int index, bl_joint_state* out) {
-    B(JointId) id = joint_id(world, index);
-    *out = (bl_joint_state){0};
-    vec_out(out->force, B(Joint_GetConstraintForce)(id));
-    angular_out(out->torque, B(Joint_GetConstraintTorque)(id));
-    switch (B(Joint_GetType)(id)) {
-    case B(_distanceJoint):
-        out->translation = B(DistanceJoint_GetCurrentLength)(id);
-        break;
-    case B(_prismaticJoint):
-        out->translation = B(PrismaticJoint_GetTranslation)(id);
-        break;
-    case B(_revoluteJoint):
-        out->angle = B(RevoluteJoint_GetAngle)(id);
-        break;
-#if BL_DIMENSION == 3
-    case b3_sphericalJoint:
-        out->angle = b3SphericalJoint_GetTwistAngle(id);
-        break;
-    case b3_wheelJoint:
-        out->angle = b3WheelJoint_GetSteeringAngle(id);
-        break;
-#endif
-    default:
-        break;
-    }
 }

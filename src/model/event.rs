@@ -116,6 +116,7 @@ pub struct ContactPoint<D: Dimension> {
     pub normal: D::Vector,
     /// How deep they overlap, in metres. Negative for a gap.
     pub penetration: f32,
-    /// The impulse along the normal over one step, in N·s. Times the tick rate, it is a force.
+    /// The impulse along the normal over one step, in N·s. Times the tick rate, it is a force. In
+    /// 3D it counts only half of what restitution adds.
     pub impulse: f32,
 }

@@ -121,9 +121,9 @@ impl<D: Dimension> JointChange<D> {
 #[serde(bound = "")]
 #[non_exhaustive]
 pub struct JointState<D: Dimension> {
-    /// The reaction force, in newtons.
+    /// The force on the second body, in newtons.
     pub force: D::Vector,
-    /// The reaction torque, in N·m.
+    /// The torque on the second body about its frame, in N·m. A 3D wheel gives its motor's alone.
     pub torque: D::Angular,
     /// In radians: a revolute joint's angle, a spherical one's twist or a 3D wheel's steering.
     /// Otherwise 0.

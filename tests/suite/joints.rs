@@ -54,7 +54,37 @@ in_both_dimensions! {
         let hinge = RevoluteJoint::default().limit(Limit::new(-0.5, 0.5));
         let (_, state) = settled::<D>(2.0, 0.0, Joint::new(1, 2, hinge).anchors(xy::<D>(0.0, 0.0), xy::<D>(-2.0, 0.0)));
         assert_near(state.angle, -0.5, 0.01);
-        assert_near(D::spin_of(state.torque).abs(), 20.0 * 0.5_f32.cos(), 0.3);
+        assert_near(D::spin_of(state.torque), 20.0 * 0.5_f32.cos(), 0.3);
+    }
+
+    fn every_joint_reports_the_load_that_holds_its_body_up<D>() {
+        let (spring, limit) = (Spring::new(3.0, 1.0), Limit::new(-0.1, 0.1));
+        let (slider, wheel) = (PrismaticJoint::default(), WheelJoint::default());
+        let kinds: [JointKind<D>; _] = [
+            slider.spring(spring).into(),
+            slider.limit(limit).into(),
+            wheel.limit(limit).into(),
+            wheel.spring(spring).into(),
+            WeldJoint::default().into(),
+            RevoluteJoint::default().into(),
+            MotorJoint::default().max_force(100.0).into(),
+        ];
+        for (kind, angle) in kinds.into_iter().flat_map(|kind| [0.0, 0.7, -FRAC_PI_2].map(|angle| (kind, angle))) {
+            let frame = Pose { position: xy::<D>(0.0, 0.0), rotation: D::turn(angle) };
+            let (_, state) = settled::<D>(0.0, 0.0, Joint::new(1, 2, kind).frame_a(frame).frame_b(frame));
+            assert!((state.force - xy::<D>(0.0, 10.0)).length() < 0.1, "{kind:?} at {angle}: {state:?}");
+        }
+        let hinge = RevoluteJoint::default();
+        let beams: [JointKind<D>; _] = [
+            hinge.spring(Spring::new(60.0, 1.0)).into(),
+            hinge.motor(TorqueMotor::new(0.0, 100.0)).into(),
+            slider.into(),
+            WeldJoint::default().into(),
+        ];
+        for kind in beams {
+            let (_, state) = settled::<D>(0.5, 0.0, Joint::new(1, 2, kind).anchors(xy::<D>(0.0, 0.0), xy::<D>(-0.5, 0.0)));
+            assert!((D::spin_of(state.torque) - 5.0).abs() < 0.1, "{kind:?}: {state:?}");
+        }
     }
 
     fn a_motor_and_a_spring_can_be_changed_while_running<D>() {
@@ -200,4 +230,21 @@ fn a_wheel_steers_in_3d_only() {
         hang::<D2>(0.0, 0.0, upright(WheelJoint::default())).create_joint(8, upright(wheel)),
     );
     assert_eq!(message, "joint 8: wheel.steering exists only in 3D");
+}
+
+#[test]
+fn spatial_joints_report_the_torque_that_they_resist() {
+    let kinds: [JointKind<D3>; _] = [
+        SphericalJoint::default().cone_limit(0.1).into(),
+        ParallelJoint::default().spring(Spring::new(5.0, 1.0)).into(),
+        RevoluteJoint::default().into(),
+    ];
+    for kind in kinds {
+        let mut world = hang::<D3>(0.0, 0.0, Joint::new(1, 2, kind));
+        for _ in 0..120 {
+            world.apply_torque(2, Vec3::new(2.0, 0.0, 0.0)).and_then(|()| world.step()).unwrap();
+        }
+        let torque = world.joint_state(JOINT).unwrap().torque;
+        assert!((torque + Vec3::new(2.0, 0.0, 0.0)).length() < 0.05, "{kind:?}: {torque:?}");
+    }
 }

@@ -92,3 +92,7 @@ static inline int child_of(const b2Contact* contact) {
 static inline void stop_recycling(b2World* world, b2Contact* contact) {
     b2GetContactSim(world, contact)->simFlags &= ~(uint32_t)b2_simRelativeTransformValid;
 }
+
+static inline float step_impulse(const b2ManifoldPoint* point) {
+    return point->totalNormalImpulse;
+}

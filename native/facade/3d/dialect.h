@@ -94,3 +94,8 @@ static inline void stop_recycling(b3World* world, b3Contact* contact) {
     (void)world;
     contact->flags &= ~(uint32_t)b3_relativeTransformValid;
 }
+
+// Box3D adds each sub-step's impulse to the total twice, once solved and once relaxed.
+static inline float step_impulse(const b3ManifoldPoint* point) {
+    return 0.5f * point->totalNormalImpulse;
+}
