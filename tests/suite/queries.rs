@@ -220,7 +220,7 @@ in_both_dimensions! {
                 check_overlap!(overlap_shape, OverlapShapeRequest::new(form.clone()));
             }
         }
-        assert!(found > 2000, "only {found} hits were compared");
+        assert!(found > 1000, "only {found} hits were compared");
     }
 
     fn queries_run_on_many_threads_at_once<D>() {

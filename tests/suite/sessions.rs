@@ -51,14 +51,14 @@ fn observe<D: Dimension>(world: &Session<D>) -> String {
     )
 }
 
-/// Spins a huge ball until the engine's arithmetic overflows.
+/// Spins a huge, light ball until the engine's arithmetic overflows.
 fn blow_up<D: Space>(world: &mut Session<D>) -> Error {
-    let mass = Mass { mass: 1e-6, center: xy::<D>(0.0, 0.0), inertia: D::inertia(1e-12) };
-    world.spawn(66, ball(0.0, 900.0).mass(mass)).unwrap();
-    for _ in 0..20_000 {
-        if let Err(error) = world.apply_impulse_at(66, xy::<D>(0.0, 1e12), xy::<D>(1e6, 0.0)) {
-            return error;
-        }
+    let inertia = D::inertia(if D::N == 2 { 1e-12 } else { 1e-9 });
+    let mass = Mass { mass: 1e-6, center: xy::<D>(0.0, 1e6), inertia };
+    let ghost = Shape::ball(1e6).filter(Filter::new(2, 0));
+    world.spawn(66, Body::dynamic().mass(mass).shape(ghost)).unwrap();
+    for _ in 0..1000 {
+        world.explode(Explosion::new(xy::<D>(9.0, 0.0), 1e12, 1.0).mask_bits(2)).unwrap();
     }
     world.step().unwrap_err()
 }
