@@ -43,16 +43,21 @@ fn main() -> Result<()> {
     let upright = Rot3::from_axis_angle([0.0, 0.0, 1.0], FRAC_PI_2);
     for (id, place) in WHEELS {
         let tyre = Shape::ball(0.45).density(80.0).friction(1.0);
-        world.spawn(id, Body::dynamic().at(start + place.into()).fast_rotation(true).shape(tyre))?;
+        world
+            .spawn(id, Body::dynamic().at(start + place.into()).fast_rotation(true).shape(tyre))?;
         let joint = Joint::new(CHASSIS, id, wheel(place[0] > 0.0, 0.0, 0.0));
-        let frames = joint.frame_a(Pose::new(place, upright)).frame_b(Pose::new(Vec3::ZERO, upright));
+        let frames =
+            joint.frame_a(Pose::new(place, upright)).frame_b(Pose::new(Vec3::ZERO, upright));
         world.create_joint(id, frames)?;
     }
 
     for second in 1..=10 {
         let angle = if second > 5 { 0.15 } else { 0.0 };
         for (id, place) in WHEELS {
-            world.configure_joint(id, JointChange::default().kind(wheel(place[0] > 0.0, 16.0, angle)))?;
+            world.configure_joint(
+                id,
+                JointChange::default().kind(wheel(place[0] > 0.0, 16.0, angle)),
+            )?;
         }
         for _ in 0..60 {
             world.step()?;

@@ -1,4 +1,30 @@
 //! Deterministic 2D and 3D physics with exact rollback, over the real Box2D and Box3D.
+//!
+//! ```
+//! use boxlock::{Body, Config, Session2, Shape};
+//!
+//! let mut world = Session2::new(Config::default())?;
+//! world.spawn(1, Body::fixed().shape(Shape::cuboid([10.0, 0.5])))?;
+//! world.spawn(2, Body::dynamic().at([0.0, 4.0]).shape(Shape::ball(0.5)))?;
+//! let saved = world.snapshot();
+//! world.step()?;
+//! for event in world.events() {
+//!     println!("{event:?}");
+//! }
+//! world.restore(&saved)?;
+//! # Ok::<(), boxlock::Error>(())
+//! ```
+//!
+//! | to | start at |
+//! |---|---|
+//! | simulate | [`Session`], as [`Session2`] or [`Session3`], with its [`Config`] |
+//! | describe a scene | [`Body`], [`Shape`], [`Geometry`], [`Joint`], [`Command`], [`limits`] |
+//! | hear what happened | [`Event`], [`BodyState`], [`Digest`] |
+//! | ask where things are | [`Session::raycast`] and the queries beside it, [`pairwise`] |
+//! | go back | [`Snapshot`], [`Timeline`] |
+//! | read and write files | [`script`], [`rig`] |
+//!
+//! Units are metres, seconds, kilograms and radians, and y is up.
 
 mod engine;
 pub mod ground;
@@ -19,3 +45,10 @@ pub use timeline::{
     Action, Checkpoint, Difference, Editor, Game, Reading, Skipped, Timeline, Timeline2, Timeline3,
     TimelineStats,
 };
+
+/// Runs the examples of the README, and of the pages that belong to no one module.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/simulation.md")]
+#[doc = include_str!("../docs/events.md")]
+struct Manual;

@@ -5,6 +5,8 @@
 
 mod dimension;
 mod double;
+#[cfg(feature = "mint")]
+mod interop;
 mod rotation;
 mod spelling;
 mod vector;
