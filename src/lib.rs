@@ -26,6 +26,7 @@
 //!
 //! Units are metres, seconds, kilograms and radians, and y is up.
 
+pub mod capi;
 mod engine;
 pub mod ground;
 pub mod math;

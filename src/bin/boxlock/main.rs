@@ -3,6 +3,7 @@
 //! Subcommands print through the writer they are given, never with `println!`, which panics on a
 //! closed pipe.
 
+mod abi;
 mod diff;
 mod failure;
 mod files;
@@ -36,6 +37,8 @@ enum Command {
     Diff(diff::Args),
     /// Measure the engines' laws, and compare them with their record
     Parity(parity::Arguments),
+    /// Print the build identity and the layout of the C header's records, or check a host's
+    Abi(abi::Arguments),
     /// Check, pose, format and draw rig files
     #[command(subcommand)]
     Rig(rig::Command),
@@ -47,6 +50,7 @@ fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Verify(args) => verify::run(args, out),
         Command::Diff(args) => diff::run(args, out),
         Command::Parity(arguments) => parity::run(arguments, out),
+        Command::Abi(arguments) => abi::run(arguments, out),
         Command::Rig(command) => rig::run(command, out),
     }
 }

@@ -1,0 +1,93 @@
+//! `boxlock abi`: what this build is, and how the C header's records lie in memory.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use boxlock::capi::{ABI_VERSION, Host, Record, build_id, records};
+use boxlock::{Identity, identity};
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::files;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Compare a host's table with this build's (`-` is standard input)
+    ///
+    /// FILE has the form that --json prints. It needs `abi_version` and `records`, and may list
+    /// only the records that the host uses. A `build_id` in it is demanded.
+    #[arg(long, value_name = "FILE")]
+    check: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    abi_version: u32,
+    #[serde(flatten)]
+    identity: Identity,
+    build_id: String,
+    records: &'static [Record],
+}
+
+pub(crate) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<(), Failure> {
+    if let Some(path) = &arguments.check {
+        return check(path, arguments.json, out);
+    }
+    let (identity, build_id) = (identity(), build_id());
+    let report = Report { abi_version: ABI_VERSION, identity, build_id, records: records() };
+    if arguments.json { print_json(&report, out) } else { print(&report, out) }?;
+    Ok(())
+}
+
+fn print_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+fn print(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "ABI version         {}", report.abi_version)?;
+    writeln!(out, "simulation version  {}", report.identity.simulation_version)?;
+    writeln!(out, "SIMD                {}", report.identity.simd)?;
+    for engine in &report.identity.engines {
+        writeln!(out, "{:20}commit {}, sources {}", engine.name, engine.commit, engine.digest)?;
+    }
+    writeln!(out, "build id            {}", report.build_id)?;
+    for Record { name, size, align, fields, .. } in report.records {
+        writeln!(out, "\n{name}: size {size}, alignment {}", align.unwrap_or_default())?;
+        for field in fields.iter() {
+            writeln!(out, "  {:4}  {}", field.offset, field.name)?;
+        }
+    }
+    Ok(())
+}
+
+fn check(path: &Path, json: bool, out: &mut dyn Write) -> Result<(), Failure> {
+    let refuse = |cause| Failure::refused(format_args!("{}: {cause}", path.display()));
+    let host: Host = serde_json::from_str(&text(&files::read(path)?))
+        .map_err(|error| refuse(format!("not a table as `boxlock abi --json` prints: {error}")))?;
+    let mismatch = host.check().err().map(|mismatch| mismatch.to_string());
+    if json {
+        let matches = mismatch.is_none();
+        print_json(&serde_json::json!({ "matches": matches, "mismatch": mismatch }), out)?;
+    } else if mismatch.is_none() {
+        let (listed, all) = (host.records.len(), records().len());
+        writeln!(out, "{}: matches, in the {listed} of {all} records listed", path.display())?;
+    }
+    mismatch.map_or(Ok(()), |mismatch| Err(refuse(mismatch)))
+}
+
+/// .NET and PowerShell write a byte-order mark, and the older PowerShell writes UTF-16.
+fn text(bytes: &[u8]) -> String {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units)
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    }
+}

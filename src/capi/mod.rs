@@ -1,0 +1,16 @@
+//! The C ABI's version and the layout of its records, for tools that check a host against them.
+//!
+//! The ABI itself is `native/include/boxlock.h`, which `docs/c-abi.md` describes. Its functions are
+//! compiled only with the feature `capi`, so other programs export no symbols.
+
+// Items here have their C names. cbindgen writes the header from those that are `pub`, doc
+// comments included, so those comments are written for C programmers.
+#![allow(unsafe_code, non_camel_case_types, unreachable_pub)]
+#![cfg_attr(not(feature = "capi"), allow(dead_code))]
+
+mod failure;
+mod layout;
+mod pointer;
+mod records;
+
+pub use layout::{ABI_VERSION, Field, Host, Mismatch, Record, build_id, records};

@@ -1,0 +1,71 @@
+//! The header's structs and constants. None may change once released: see `docs/c-abi.md`.
+//!
+//! Pointers come in pairs, so that a record has no padding on a 32-bit target either. Kinds count
+//! from 1, so that a record that was only zeroed is refused, and no flag is set by default.
+
+mod base;
+mod bodies;
+mod commands;
+mod results;
+
+use std::borrow::Cow;
+
+pub(super) use self::{base::*, bodies::*, commands::*, results::*};
+use super::layout::{Field, Record, size_of_field, table};
+
+table! {
+    boxlock_layout { record field offset size }
+    boxlock_host { abi_version layout_count layout build_id }
+    boxlock_vec2 { x y }
+    boxlock_vec3 { x y z }
+    boxlock_rotation { x y z w }
+    boxlock_pose { position rotation }
+    boxlock_config {
+        dimension flags gravity tick_rate sub_steps workers hit_speed restitution_speed max_speed
+        contact_hertz contact_damping_ratio contact_speed history_ticks history_bytes
+    }
+    boxlock_query_options { category_bits mask_bits tick flags exclude_count exclude reserved }
+    boxlock_geometry {
+        kind radius center rotation half_extents a b half_height sides point_count triangle_count
+        points triangles
+    }
+    boxlock_shape {
+        geometry flags density friction restitution rolling_resistance surface_velocity one_way
+        group category_bits mask_bits material_id
+    }
+    boxlock_body {
+        kind flags locks position rotation linear_velocity angular_velocity gravity_scale
+        linear_damping angular_damping sleep_speed
+    }
+    boxlock_body_change {
+        changes set_flags clear_flags kind locks gravity_scale linear_damping angular_damping
+        sleep_speed
+    }
+    boxlock_joint {
+        kind flags entity_a entity_b frame_a frame_b target lower upper cone_limit hertz
+        damping_ratio motor_speed motor_max constraint_hertz constraint_damping_ratio
+        force_threshold torque_threshold
+    }
+    boxlock_character_move { translation up max_slope snap }
+    boxlock_field { center strength radius }
+    boxlock_explosion { center impulse radius falloff mask_bits }
+    boxlock_command {
+        kind given id position rotation linear angular shape_index shape_count reserved shapes data
+    }
+    boxlock_shape_ref { entity shape_index part }
+    boxlock_body_state {
+        entity kind awake position rotation linear_velocity angular_velocity reserved
+    }
+    boxlock_planar_state { entity position heading velocity angular_velocity awake }
+    boxlock_event { tick a b joint kind point normal penetration speed reserved }
+    boxlock_pair { a b }
+    boxlock_contact_point { a b point normal penetration impulse }
+    boxlock_character_state { ground translation ground_normal grounded reserved }
+    boxlock_joint_state { force torque angle translation }
+    boxlock_hit { entity shape_index hit point normal fraction reserved }
+    boxlock_capsule_hit { entity shape_index distance }
+    boxlock_separation { distance point_a point_b normal }
+    boxlock_dvec3 { x y z }
+    boxlock_bone { parent reserved offset length axis lower upper }
+    boxlock_bone_pose { base tip x_axis y_axis z_axis }
+}
