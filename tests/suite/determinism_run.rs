@@ -22,8 +22,15 @@ pub(crate) struct Way {
 
 pub(crate) fn digests(way: Way) -> String {
     fn lines<D: Space>(way: Way) -> String {
-        let scenes = scenes::plain::<D>().into_iter().chain([beyond_upstream()]);
-        scenes.map(|scene| format!("{} {}D {}\n", run(&scene, way), D::N, scene.name)).collect()
+        let mut scenes = scenes::plain::<D>();
+        scenes.push(beyond_upstream());
+        let line = |scene: &Scene<D>| format!("{} {}D {}\n", run(scene, way), D::N, scene.name);
+        // On two threads, since emulation is slow and sessions must not disturb each other.
+        let (first, second) = scenes.split_at(scenes.len() * 2 / 5);
+        std::thread::scope(|scope| {
+            let second = scope.spawn(|| second.iter().map(line).collect::<String>());
+            first.iter().map(line).collect::<String>() + &second.join().unwrap()
+        })
     }
     lines::<D2>(way) + &lines::<D3>(way)
 }
