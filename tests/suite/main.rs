@@ -19,3 +19,4 @@ mod rig_format;
 mod scenes;
 mod sessions;
 mod shapes;
+mod view;

@@ -11,6 +11,7 @@ use crate::failure::Failure;
 use crate::files;
 use crate::run::{self, Monitor, Solver};
 use crate::verify::print_json;
+use crate::view::Overlay;
 
 #[derive(clap::Args)]
 #[command(
@@ -27,6 +28,9 @@ pub(crate) struct Args {
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
+    /// Also write a page that overlays the runs and opens at the first difference
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -46,7 +50,11 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     if paths.iter().all(|path| files::is_stdin(path)) {
         return Err(Failure::usage("only one of the two files can be standard input"));
     }
-    let (a, b) = (run::open(&args.a)?, run::open(&args.b)?);
+    let page = args.html.as_ref().map(|html| Overlay::new(&args.a, &args.b, html)).transpose()?;
+    let (a, b) = match &page {
+        Some(page) => (page.input(0), page.input(1)),
+        None => (run::open(&args.a)?, run::open(&args.b)?),
+    };
     let failure = |(side, error): (usize, _)| run::failure(paths[side], error);
     let play =
         |side, input| Player::new(input, args.solver.options()).map_err(|e| failure((side, e)));
@@ -58,6 +66,9 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         }
     }
     let found = outcome.map_err(failure)?;
+    if let Some(page) = &page {
+        page.write(found.difference, args.solver.options())?;
+    }
     let printed = if args.json { print_json(out, &report(&found)) } else { describe(&found, out) };
     match found.difference {
         Some(difference) => {

@@ -11,6 +11,7 @@ mod parity;
 mod rig;
 mod run;
 mod verify;
+mod view;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -35,6 +36,8 @@ enum Command {
     Verify(verify::Args),
     /// Find the first tick, body and field in which two runs differ
     Diff(diff::Args),
+    /// Turn a script or replay file into a page that plays it
+    View(view::Args),
     /// Measure the engines' laws, and compare them with their record
     Parity(parity::Arguments),
     /// Print the build identity and the layout of the C header's records, or check a host's
@@ -49,6 +52,7 @@ fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Run(args) => run::run(args, out),
         Command::Verify(args) => verify::run(args, out),
         Command::Diff(args) => diff::run(args, out),
+        Command::View(args) => view::run(args, out),
         Command::Parity(arguments) => parity::run(arguments, out),
         Command::Abi(arguments) => abi::run(arguments, out),
         Command::Rig(command) => rig::run(command, out),

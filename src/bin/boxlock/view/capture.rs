@@ -1,0 +1,142 @@
+//! Plays a run and films it.
+
+use std::collections::BTreeMap;
+
+use boxlock::math::Vector;
+use boxlock::script::{self, Player};
+use boxlock::{Body, BodyKind, BodyState, D2, D3, Session};
+
+use super::catalog::Entered;
+use super::film::{Film, Marks};
+use super::track::Words;
+use super::words::{self, COMMAND_MARK, Shown};
+
+// With these limits, a film that is thinned to its first and last frames always fits a page.
+const MAX_BODIES: usize = 5_000;
+const MAX_JOINTS: usize = 5_000;
+const MAX_BODY_CONTACTS: usize = 32;
+/// The player's warnings that are shown.
+const MAX_WARNINGS: usize = 10;
+/// In metres. The engines also keep points that are farther apart, in case they close in.
+const TOUCHING_GAP: f32 = 0.005;
+
+/// Films a run to its end. After an error the film holds all that came before it.
+pub(super) fn capture(player: &mut Player<'_>, film: &mut Film) -> Result<(), script::Error> {
+    let outcome = match player.dimension() {
+        3 => Camera::<D3>::default().roll(player, film),
+        _ => Camera::<D2>::default().roll(player, film),
+    };
+    let warnings = player.warnings();
+    film.notes.extend(warnings.iter().take(MAX_WARNINGS).cloned());
+    if warnings.len() > MAX_WARNINGS {
+        film.notes.insert(format!("there are {} more warnings", warnings.len() - MAX_WARNINGS));
+    }
+    film.error = outcome.as_ref().err().map(ToString::to_string);
+    outcome
+}
+
+#[derive(Default)]
+struct Camera<D: Shown> {
+    /// Each body's definition when it was last looked at, and its entry in the catalogue.
+    looks: BTreeMap<u64, (Body<D>, u32)>,
+    entered: Entered<D>,
+    marks: Marks,
+}
+
+impl<D: Shown> Camera<D> {
+    fn roll(&mut self, player: &mut Player<'_>, film: &mut Film) -> Result<(), script::Error> {
+        loop {
+            let reached = player.advance();
+            let (Some(session), Some(commands)) = (player.session::<D>(), player.commands::<D>())
+            else {
+                return reached.map(drop);
+            };
+            (film.dimension, film.tick_rate) = (D::N, session.config().tick_rate);
+            let count = &mut self.marks.counts[COMMAND_MARK];
+            *count = count.saturating_add(commands.len() as u32);
+            let Ok(Some(tick)) = reached else {
+                // This replaces any frame of the same tick, so the film ends as the script does.
+                self.shoot(session, film);
+                return reached.map(drop);
+            };
+            session.events().iter().filter_map(words::event).for_each(|it| self.marks.add(it));
+            if film.wants(tick) {
+                self.shoot(session, film);
+            }
+        }
+    }
+
+    fn shoot(&mut self, session: &Session<D>, film: &mut Film) {
+        let tick = session.tick();
+        let bodies: Vec<_> = session.bodies().take(MAX_BODIES).collect();
+        // Only a command changes a definition.
+        if self.marks.counts[COMMAND_MARK] > 0 {
+            self.definitions(session, &bodies, film);
+        }
+        let look = |entity| self.looks.get(&entity).map_or(0, |(_, look)| *look);
+        let states = bodies.iter().map(|body| (body.entity, words::body(body, look(body.entity))));
+        film.bodies.set(tick, states.collect());
+        let mut contacts = contacts(session, &bodies);
+        for points in contacts.values_mut().filter(|points| points.len() > MAX_BODY_CONTACTS) {
+            points.truncate(MAX_BODY_CONTACTS);
+            film.notes.insert(format!("contact points are thinned to {MAX_BODY_CONTACTS} a body"));
+        }
+        film.contacts.set(tick, contacts);
+        film.add_frame(tick, std::mem::take(&mut self.marks));
+    }
+
+    fn definitions(&mut self, session: &Session<D>, bodies: &[BodyState<D>], film: &mut Film) {
+        let Film { catalog, joints, fields, notes, .. } = film;
+        let look = |body: &BodyState<D>| {
+            let now = session.definition(body.entity).ok()?;
+            let look = match self.looks.get(&body.entity) {
+                Some((old, look)) if old.enabled == now.enabled && old.shapes == now.shapes => {
+                    *look
+                }
+                _ => catalog.look(&now, &mut self.entered),
+            };
+            Some((body.entity, (now, look)))
+        };
+        self.looks = bodies.iter().filter_map(look).collect();
+
+        let shown = session.joints().take(MAX_JOINTS);
+        let shown = shown.map(|(id, it)| (id, words::joint(it, catalog.joint_kind(&it.kind))));
+        joints.set(session.tick(), shown.collect());
+        fields
+            .set(session.tick(), session.fields().map(|(id, it)| (id, words::field(it))).collect());
+
+        let counts = [
+            ("bodies", session.body_count(), MAX_BODIES),
+            ("joints", session.joints().len(), MAX_JOINTS),
+        ];
+        for (what, _, limit) in counts.into_iter().filter(|(_, count, limit)| count > limit) {
+            notes.insert(format!("the {what} are thinned to the {limit} with the lowest ids"));
+        }
+    }
+}
+
+/// The points at which these bodies touch, each under one of its two bodies.
+fn contacts<D: Shown>(session: &Session<D>, bodies: &[BodyState<D>]) -> BTreeMap<u64, Words> {
+    let (mut found, mut points) = (BTreeMap::<u64, Words>::new(), Vec::new());
+    for body in bodies.iter().filter(|body| body.kind == BodyKind::Dynamic) {
+        if session.contact_points(body.entity, &mut points).is_err() {
+            continue;
+        }
+        for contact in points.iter().filter(|it| it.impulse > 0.0 || it.penetration > -TOUCHING_GAP)
+        {
+            let place = bodies.binary_search_by_key(&contact.b.entity, |other| other.entity);
+            let other = place.map_or(body, |place| &bodies[place]);
+            if other.kind == BodyKind::Dynamic && other.entity < body.entity {
+                continue;
+            }
+            // A short offset is a precise one. The margin keeps a point from changing hands often.
+            let distance = |from: &BodyState<D>| (contact.point - from.position).length();
+            let owner = if 2.0 * distance(other) < distance(body) { other } else { body };
+            found
+                .entry(owner.entity)
+                .or_default()
+                .push(words::contact(contact.point - owner.position));
+        }
+    }
+    found
+}

@@ -1,0 +1,97 @@
+//! What tracks refer to by number, each stored once as JSON: forms, bodies' looks and names.
+
+use std::collections::HashMap;
+
+use boxlock::{Body, Dimension, Geometry, JointKind};
+use serde::Serialize;
+
+use super::coarse;
+
+/// Leaves most of a page to the frames.
+const MAX_BYTES: usize = 4_000_000;
+/// Entry 0 is `null`, and stands for whatever did not fit.
+const LEFT_OUT: u32 = 0;
+
+#[derive(Default)]
+pub(super) struct Catalog {
+    numbers: HashMap<String, u32>,
+    bytes: usize,
+    pub(super) coarsened: bool,
+    pub(super) overflowed: bool,
+}
+
+/// The meshes, height fields and compounds entered so far, which are slow to spell again.
+pub(super) type Entered<D> = Vec<(Geometry<D>, u32)>;
+
+#[derive(Serialize)]
+struct Look {
+    enabled: bool,
+    solids: Vec<u32>,
+    sensors: Vec<u32>,
+}
+
+impl Catalog {
+    /// The entry for all of a body that is drawn and is not in its state.
+    pub(super) fn look<D: Dimension>(&mut self, body: &Body<D>, entered: &mut Entered<D>) -> u32 {
+        let mut look = Look { enabled: body.enabled, solids: Vec::new(), sensors: Vec::new() };
+        for shape in &body.shapes {
+            let forms = if shape.sensor { &mut look.sensors } else { &mut look.solids };
+            forms.push(self.form(&shape.geometry, entered));
+        }
+        self.enter(&look)
+    }
+
+    /// The entry for a kind's name in a script.
+    pub(super) fn joint_kind<D: Dimension>(&mut self, kind: &JointKind<D>) -> u32 {
+        let spelt = serde_json::to_value(kind).unwrap_or_default();
+        self.enter(&spelt.as_object().and_then(|kind| kind.keys().next()))
+    }
+
+    fn form<D: Dimension>(&mut self, geometry: &Geometry<D>, entered: &mut Entered<D>) -> u32 {
+        if !matches!(geometry, Geometry::Mesh(_) | Geometry::HeightField(_) | Geometry::Compound(_))
+        {
+            return self.enter(geometry);
+        }
+        if let Some((_, number)) = entered.iter().find(|(known, _)| known == geometry) {
+            return *number;
+        }
+        let number = if let Geometry::Compound(compound) = geometry {
+            let mut entered = Entered::new();
+            let children = compound.children().iter().map(|child| self.form(child, &mut entered));
+            let children: Vec<u32> = children.collect();
+            self.enter(&HashMap::from([("compound", children)]))
+        } else {
+            let stand_in = coarse::stand_in(geometry);
+            self.coarsened |= stand_in.is_some();
+            self.enter(stand_in.as_ref().unwrap_or(geometry))
+        };
+        entered.push((geometry.clone(), number));
+        number
+    }
+
+    fn enter(&mut self, value: &impl Serialize) -> u32 {
+        let Ok(json) = serde_json::to_string(value) else { return LEFT_OUT };
+        if let Some(number) = self.numbers.get(&json) {
+            return *number;
+        }
+        // The page holds it as a string, and parses it when it is first drawn.
+        let size = json.len() + json.matches('"').count() + 3;
+        // A large form is turned away while there is still room for many small ones.
+        if self.bytes + size + size / 8 > MAX_BYTES {
+            self.overflowed = true;
+            return LEFT_OUT;
+        }
+        self.bytes += size;
+        let number = self.numbers.len() as u32 + 1;
+        self.numbers.insert(json, number);
+        number
+    }
+
+    pub(super) fn entries(&self) -> Vec<&str> {
+        let mut entries = vec!["null"; self.numbers.len() + 1];
+        for (json, number) in &self.numbers {
+            entries[*number as usize] = json;
+        }
+        entries
+    }
+}

@@ -1,0 +1,179 @@
+//! The frames of one run, and how they are thinned to fit a page.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use super::catalog::Catalog;
+use super::track::Layer;
+use super::words::MARKS;
+
+/// With the page's own code, this stays under 10 MB.
+const MAX_BYTES: usize = 9_850_000;
+const MAX_FRAMES: usize = 40_000;
+/// Bounds the memory while a run is filmed. So many words seldom fit in `MAX_BYTES`.
+const MAX_WORDS: usize = 6_000_000;
+/// The events that a frame names. It counts them all.
+const MAX_LISTED: usize = 8;
+
+/// What happened since the frame before.
+#[derive(Default)]
+pub(super) struct Marks {
+    pub(super) counts: [u32; MARKS.len()],
+    listed: Vec<[u32; 5]>,
+}
+
+impl Marks {
+    pub(super) fn add(&mut self, event: [u32; 5]) {
+        let count = &mut self.counts[event[0] as usize];
+        *count = count.saturating_add(1);
+        self.list([event]);
+    }
+
+    fn list(&mut self, events: impl IntoIterator<Item = [u32; 5]>) {
+        self.listed.extend(events.into_iter().take(MAX_LISTED - self.listed.len()));
+    }
+
+    fn absorb(&mut self, later: Self) {
+        for (count, more) in self.counts.iter_mut().zip(later.counts) {
+            *count = count.saturating_add(more);
+        }
+        self.list(later.listed);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Film {
+    pub(super) name: String,
+    pub(super) dimension: usize,
+    pub(super) tick_rate: f32,
+    /// Why the run stopped before the end of its file.
+    pub(super) error: Option<String>,
+    /// What the page leaves out, and the player's warnings.
+    pub(super) notes: BTreeSet<String>,
+    pub(super) catalog: Catalog,
+    pub(super) bodies: Layer,
+    pub(super) contacts: Layer,
+    pub(super) joints: Layer,
+    pub(super) fields: Layer,
+    frames: BTreeMap<u64, Marks>,
+    /// The frames are the first and last ticks, the pinned ones and the multiples of 2 to this.
+    halvings: u32,
+    pinned: Vec<u64>,
+}
+
+/// A film as the page reads it.
+#[derive(Serialize)]
+pub(super) struct Print<'a> {
+    name: &'a str,
+    dimension: usize,
+    tick_rate: f32,
+    error: Option<&'a str>,
+    notes: Vec<String>,
+    ticks: Vec<u64>,
+    catalog: Vec<&'a str>,
+    bodies: String,
+    contacts: String,
+    joints: String,
+    fields: String,
+    marks: String,
+}
+
+impl Film {
+    /// An empty film that keeps the `pinned` ticks however far it is thinned.
+    pub(super) fn new(name: String, pinned: Vec<u64>) -> Self {
+        Self { name, pinned, ..Self::default() }
+    }
+
+    pub(super) fn wants(&self, tick: u64) -> bool {
+        tick.trailing_zeros() >= self.halvings || self.pinned.contains(&tick)
+    }
+
+    /// Closes the frame whose layers have just been set.
+    pub(super) fn add_frame(&mut self, tick: u64, marks: Marks) {
+        self.frames.entry(tick).or_default().absorb(marks);
+        let words: usize = self.layers().iter().map(|layer| layer.weight()).sum();
+        if (self.frames.len() > MAX_FRAMES || words > MAX_WORDS) && self.can_thin() {
+            self.thin(self.halvings + 1);
+        }
+    }
+
+    /// Thins finished films until each fits, and all show the same ticks.
+    pub(super) fn fit(films: &mut [Self]) {
+        let mut halvings = films.iter().map(|film| film.halvings).max().unwrap_or(0);
+        loop {
+            films.iter_mut().for_each(|film| film.thin(halvings));
+            if films.iter().all(|film| film.size() <= MAX_BYTES || !film.can_thin()) {
+                return;
+            }
+            halvings += 1;
+        }
+    }
+
+    fn layers(&mut self) -> [&mut Layer; 4] {
+        [&mut self.bodies, &mut self.contacts, &mut self.joints, &mut self.fields]
+    }
+
+    fn last_tick(&self) -> u64 {
+        self.frames.last_key_value().map_or(0, |(tick, _)| *tick)
+    }
+
+    fn can_thin(&self) -> bool {
+        self.last_tick() >> self.halvings > 0
+    }
+
+    fn thin(&mut self, halvings: u32) {
+        self.halvings = halvings;
+        let (last, mut pending) = (self.last_tick(), Marks::default());
+        for (tick, marks) in std::mem::take(&mut self.frames) {
+            pending.absorb(marks);
+            if self.wants(tick) || tick == last {
+                self.frames.insert(tick, std::mem::take(&mut pending));
+            }
+        }
+        let ticks: Vec<u64> = self.frames.keys().copied().collect();
+        self.layers().into_iter().for_each(|layer| layer.thin(&ticks));
+    }
+
+    fn size(&self) -> usize {
+        serde_json::to_vec(&self.print()).map_or(0, |json| json.len())
+    }
+
+    /// All that a person should know about what is shown, apart from the error.
+    pub(super) fn all_notes(&self) -> Vec<String> {
+        let thinned = format!(
+            "the run is thinned to one tick in {}, {} of {} in all",
+            1_u64 << self.halvings,
+            self.frames.len(),
+            self.last_tick() + 1
+        );
+        let own = [
+            (self.frames.len() as u64 <= self.last_tick(), &*thinned),
+            (self.catalog.coarsened, "large meshes and height fields are thinned to fewer points"),
+            (self.catalog.overflowed, "there is too much geometry, so some shapes are left out"),
+        ];
+        let own = own.into_iter().filter(|note| note.0).map(|note| note.1.to_owned());
+        own.chain(self.notes.iter().cloned()).collect()
+    }
+
+    pub(super) fn print(&self) -> Print<'_> {
+        let mut marks = Layer::default();
+        for (tick, Marks { counts, listed }) in &self.frames {
+            marks.set(*tick, [(0, [counts, listed.as_flattened()].concat())].into());
+        }
+        Print {
+            name: &self.name,
+            dimension: self.dimension,
+            tick_rate: self.tick_rate,
+            error: self.error.as_deref(),
+            notes: self.all_notes(),
+            ticks: self.frames.keys().copied().collect(),
+            catalog: self.catalog.entries(),
+            bodies: self.bodies.encode(),
+            contacts: self.contacts.encode(),
+            joints: self.joints.encode(),
+            fields: self.fields.encode(),
+            marks: marks.encode(),
+        }
+    }
+}

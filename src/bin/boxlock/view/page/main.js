@@ -1,0 +1,66 @@
+// Connects the controls, and opens the page.
+
+const BUTTONS = {
+  play: togglePlay,
+  back: () => goTo(frameNow() - 1),
+  step: () => goTo(frameNow() + 1),
+  fit,
+};
+for (const { id } of document.querySelectorAll("button")) {
+  $(id).addEventListener("click", BUTTONS[id] ?? (() => turn(id)));
+}
+$("scrubber").addEventListener("input", () => goTo(Number($("scrubber").value)));
+
+watchPointer($("scene"), {
+  drag: (...motion) => moveCamera(() => stage.drag(...motion)),
+  zoom: (...motion) => moveCamera(() => stage.zoom(...motion)),
+  click: (x, y) => select(stage.pick(view.actors, x, y)?.id),
+});
+
+watchKeys({
+  " ": togglePlay,
+  arrowleft: (event) => goTo(frameNow() - (event.shiftKey ? 10 : 1)),
+  arrowright: (event) => goTo(frameNow() + (event.shiftKey ? 10 : 1)),
+  home: () => goTo(0),
+  end: () => goTo(Infinity),
+  "[": () => goToMark(-1),
+  "]": () => goToMark(1),
+  "-": () => changeSpeed(-1),
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+  escape: () => (isOn("show-help") ? turn("show-help") : select(null)),
+  f: fit,
+  l: () => turn("follow"),
+  c: () => turn("show-contacts"),
+  j: () => turn("show-joints"),
+  "?": () => turn("show-help"),
+  ...(runs.length > 1 && { a: () => turn("show-a"), b: () => turn("show-b") }),
+});
+
+/** An address that ends in `#tick=120&entity=7` opens there. */
+function followAddress() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  openAt(asked.get("tick") ?? difference?.tick, asked.get("entity") ?? difference?.entity);
+}
+
+if (difference) {
+  const note = addNote("difference", `first difference: ${difference.text}`);
+  note.addEventListener("click", () => openAt(difference.tick, difference.entity));
+} else if (runs.length > 1) {
+  addNote("", "the states agree on every tick");
+}
+introduce(runs, markNames);
+if (stage.painter === null) addNote("", "this browser has no WebGL 2, so only edges are drawn");
+
+// A thinned run starts at a speed that shows a few frames a second.
+const ticksPerFrame = lead.lastTick / Math.max(1, ticks.length - 1);
+const isLively = (speed) => speed >= 1 && speed * Math.max(lead.tick_rate, 4) >= 4 * ticksPerFrame;
+$("speed").append(...SPEEDS.map((speed) => new Option(`${speed}×`, speed)));
+$("speed").value = SPEEDS.find(isLively) ?? SPEEDS.at(-1);
+$("scrubber").max = ticks.length - 1;
+
+const flagged = difference ? floorIndex(ticks, difference.tick) : -1;
+new ResizeObserver(() => drawMarks($("marks"), markNames, markCounts, flagged)).observe($("marks"));
+new ResizeObserver(redraw).observe($("scene"));
+addEventListener("hashchange", followAddress);
+followAddress();

@@ -1,0 +1,119 @@
+// One run of the page, and what exists in it at a tick. The layouts are those of words.rs.
+
+const BODY_KINDS = ["static", "kinematic", "dynamic"];
+
+class Run {
+  #looks = new Map();
+
+  constructor(print, markNames) {
+    Object.assign(this, print, { markNames });
+    for (const layer of ["bodies", "contacts", "joints", "fields", "marks"])
+      this[layer] = new Layer(print[layer]);
+    this.lastTick = this.ticks.at(-1);
+  }
+
+  /** All that is drawn at a tick. Bodies whose pose is not finite are only in `byId`. */
+  frame(tick) {
+    const at = (layer, read) => (tick > this.lastTick ? [] : layer.at(tick, read.bind(this)));
+    const bodies = at(this.bodies, this.#body);
+    const byId = new Map(bodies.map((body) => [body.id, body]));
+    const contacts = at(this.contacts, (reader, id) => this.#contacts(reader, byId.get(id)));
+    return {
+      byId,
+      bodies: bodies.filter((body) => [...body.p, ...body.q].every(Number.isFinite)),
+      contacts: contacts.flat(),
+      joints: at(this.joints, (reader, id) => this.#joint(reader, id, byId)).filter(
+        (it) => it.a.body && it.b.body,
+      ),
+      fields: at(this.fields, (reader) => ({
+        center: this.#point(reader),
+        radius: reader.floats(1)[0],
+      })),
+    };
+  }
+
+  /** What happened since the frame before: a count for each mark, and the first few events. */
+  marksAt(tick) {
+    const reader = new WordReader(this.marks.tracks.get(0n).at(tick));
+    const [counts, events] = [this.markNames.map(() => reader.word()), []];
+    while (!reader.isDone)
+      events.push({ name: this.markNames[reader.word()], a: reader.id(), b: reader.id() });
+    return { counts, events };
+  }
+
+  #point(reader) {
+    const [x, y, z = 0] = reader.floats(this.dimension);
+    return [x, y, z];
+  }
+
+  #body(reader, id) {
+    const [flags, n] = [reader.word(), this.dimension];
+    const state = {
+      position: reader.floats(n),
+      rotation: reader.floats(2 * n - 2),
+      linear_velocity: reader.floats(n),
+      angular_velocity: reader.floats(2 * n - 3),
+    };
+    const [x, y, z = 0] = state.position;
+    const [kind, awake, look] = [
+      BODY_KINDS[(flags >> 1) & 3],
+      Boolean(flags & 1),
+      this.#look(flags >>> 3),
+    ];
+    return { id, kind, awake, look, state, p: [x, y, z], q: quaternion(state.rotation) };
+  }
+
+  #contacts({ words }, body) {
+    const signed = (word, byte) => (word << (24 - 8 * byte)) >> 24;
+    const offset = (word) =>
+      range(3).map((axis) => (signed(word, axis) / 127) * 2 ** signed(word, 3));
+    return Array.from(words, (word) => add(body.p, offset(word)));
+  }
+
+  #joint(reader, id, byId) {
+    const end = () => ({
+      body: byId.get(reader.id()),
+      p: this.#point(reader),
+      q: quaternion(reader.floats(2 * this.dimension - 2)),
+    });
+    return { id, kind: this.#entry(reader.word()), a: end(), b: end() };
+  }
+
+  #entry(number) {
+    return JSON.parse(this.catalog[number]);
+  }
+
+  /** A body's shapes, ready to draw. One with none gets a small ball, so that it can be clicked. */
+  #look(number) {
+    if (!this.#looks.has(number)) {
+      const { enabled = true, solids = [], sensors = [] } = this.#entry(number) ?? {};
+      const [solid, sensor] = [solids, sensors].map((forms) => {
+        const figure = this.dimension === 2 ? new Outline() : new Solid();
+        forms.forEach((form) => this.#addForm(figure, form));
+        return figure;
+      });
+      const isBare = solid.bounds.isEmpty && sensor.bounds.isEmpty;
+      if (isBare) solid.ball({ center: { x: 0, y: 0 }, radius: 0.08 });
+      const bounds = new Bounds().merge(solid.bounds).merge(sensor.bounds);
+      const signature = JSON.stringify([enabled, solids.length, sensors.length, bounds]);
+      this.#looks.set(number, { enabled, solid, sensor, bounds, signature });
+    }
+    return this.#looks.get(number);
+  }
+
+  #addForm(figure, number) {
+    for (const [kind, form] of Object.entries(this.#entry(number) ?? {})) {
+      if (kind === "compound") form.forEach((child) => this.#addForm(figure, child));
+      else figure[kind](form);
+    }
+  }
+}
+
+/** Whether a body is the same in two runs: its state bit for bit, and its shapes by their bounds. */
+function isSameBody(a, b) {
+  if (!a || a.kind !== b.kind || a.awake !== b.awake || a.look.signature !== b.look.signature)
+    return false;
+  return Object.entries(a.state).every(([field, parts]) =>
+    parts.every((part, i) => Object.is(part, b.state[field][i])),
+  );
+}
