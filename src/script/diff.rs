@@ -72,6 +72,8 @@ fn compare<D: Dimension>(
         }
         if ticks[0] != ticks[1] {
             let tick = found.tick + 1;
+            // Commands that a run did not live to give are part of its being shorter.
+            found.command.take_if(|it| it.tick == found.tick && (it.a.is_none() || it.b.is_none()));
             let lengths =
                 [last_tick(a, found.tick, ticks[0], 0)?, last_tick(b, found.tick, ticks[1], 1)?];
             found.difference = Some(Difference::of_run(tick, "length", lengths));
