@@ -42,7 +42,13 @@ impl Line<'_> {
 pub(super) fn content(line: &[u8]) -> Option<&[u8]> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii_end();
     let start = line.trim_ascii_start();
-    (!start.is_empty() && !start.starts_with(b"//") && !start.starts_with(b"#")).then_some(line)
+    let is_comment = start.starts_with(b"//") || start.starts_with(b"#");
+    // In a file with bare CRs, one comment would swallow every line after it.
+    (!start.is_empty() && (!is_comment || has_bare_return(start))).then_some(line)
+}
+
+fn has_bare_return(line: &[u8]) -> bool {
+    line.contains(&b'\r') && line.windows(2).any(|pair| pair[0] == b'\r' && pair[1] != b'\n')
 }
 
 pub(super) fn decode(line: &[u8]) -> Result<&str, Refusal> {
@@ -52,6 +58,12 @@ pub(super) fn decode(line: &[u8]) -> Result<&str, Refusal> {
     let advice = "save the file as UTF-8, or as UTF-16 with a byte-order mark";
     if line.iter().take(4).any(|&byte| byte == 0) {
         return Err(Refusal::new("syntax", format!("the line holds zero bytes: {advice}")));
+    }
+    if has_bare_return(line.trim_ascii_start()) {
+        return Err(Refusal::new(
+            "syntax",
+            "lines end in a bare CR: save the file with LF or CRLF",
+        ));
     }
     str::from_utf8(line).map_err(|error| {
         let byte = error.valid_up_to() + 1;

@@ -161,7 +161,7 @@ impl de::Error for Misread {
     }
 
     fn invalid_length(length: usize, expected: &dyn Expected) -> Self {
-        Self::new(format_args!("has {length} items, expected {expected}"))
+        Self::new(format_args!("expected {expected}, found {length} items"))
     }
 
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {

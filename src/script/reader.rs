@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
         match (items.count, length.unwrap_or(taken)) {
             (count, length) if count == length => value,
             (count, length) => {
-                Err(Misread::new(format_args!("has {count} items, must have {length}")))
+                Err(Misread::new(format_args!("expected {length} items, found {count}")))
             }
         }
     }

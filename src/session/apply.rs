@@ -30,12 +30,6 @@ impl<D: Dimension> Session<D> {
         outcome.or_else(|error| self.restore(&before).and(Err(error)))
     }
 
-    /// What [`apply`](Self::apply) would answer.
-    pub(crate) fn check(&self, command: &Command<D>) -> Result<()> {
-        let _mode = FloatMode::enter();
-        self.admit(command).map(drop)
-    }
-
     pub(crate) fn run(&mut self, command: &Command<D>) -> Result<()> {
         let _mode = FloatMode::enter();
         let prepared = self.admit(command)?;

@@ -272,7 +272,9 @@ fn every_operation_answers_and_is_in_the_manual_and_the_schema() {
             let start = format!("{{\"{name}\":");
             &answers[script.lines().position(|line| line.starts_with(&start)).expect(name) - 1]
         };
-        operations.iter().for_each(|name| assert!(script.contains(&format!("{{\"{name}\":")), "{name}"));
+        operations
+            .iter()
+            .for_each(|name| assert!(script.contains(&format!("{{\"{name}\":")), "{name}"));
         assert_eq!(answer("add_shape")["shape_index"], 1);
         assert_eq!(answer("move_character")["grounded"], true);
         assert_eq!(answer("definition")["shape_indices"], json!([1]));

@@ -47,8 +47,8 @@ fn a_refusal_names_the_key_and_the_cause() {
         {"step":{},"step":{}} => syntax: repeated key `step`
         {"step":{},"state":{}} => syntax: unexpected key `state` beside `step`
         {"spawn":{}} => syntax: spawn: missing key `entity`
-        {"spawn":{"entity":1,"position":[1]}} => syntax: spawn.position: has 1 items, must have 2
-        {"spawn":{"entity":1,"position":[1,2,3]}} => syntax: spawn.position: has 3 items, must have 2
+        {"spawn":{"entity":1,"position":[1]}} => syntax: spawn.position: expected 2 items, found 1
+        {"spawn":{"entity":1,"position":[1,2,3]}} => syntax: spawn.position: expected 2 items, found 3
         {"spawn":{"entity":1,"position":{"x":1,"y":2,"z":3}}} => syntax: spawn.position: unknown key `z`
         {"spawn":{"entity":1,"position":[1,"2"]}} => syntax: spawn.position[1]: expected a number, found the string "2"
         {"spawn":{"entity":1,"position":[1e39,0]}} => syntax: spawn.position[0]: 1e39 does not fit a 32-bit float
@@ -83,11 +83,11 @@ fn a_refusal_names_the_key_and_the_cause() {
     assert_refusals(
         &[SPACE],
         r#"
-        {"spawn":{"entity":1,"rotation":[0,0,1]}} => syntax: spawn.rotation: has 3 items, expected an array of length 4
-        {"spawn":{"entity":1,"rotation":[0,0,0,1,0]}} => syntax: spawn.rotation: has 5 items, must have 4
+        {"spawn":{"entity":1,"rotation":[0,0,1]}} => syntax: spawn.rotation: expected an array of length 4, found 3 items
+        {"spawn":{"entity":1,"rotation":[0,0,0,1,0]}} => syntax: spawn.rotation: expected 4 items, found 5
         {"spawn":{"entity":1,"rotation":0.5}} => syntax: spawn.rotation: expected a quaternion
         {"spawn":{"entity":1,"rotation":{"axis":[0,1,0],"angel":1}}} => syntax: spawn.rotation: unknown key `angel`; did you mean `angle`?
-        {"add_shape":{"entity":1,"shape":{"geometry":{"mesh":{"vertices":[],"triangles":[[0,1,2],[0,1,2,3]]}}}}} => syntax: add_shape.shape.geometry.mesh.triangles[1]: has 4 items, must have 3
+        {"add_shape":{"entity":1,"shape":{"geometry":{"mesh":{"vertices":[],"triangles":[[0,1,2],[0,1,2,3]]}}}}} => syntax: add_shape.shape.geometry.mesh.triangles[1]: expected 3 items, found 4
         "#,
     );
 }
@@ -103,7 +103,7 @@ fn a_wrong_header_says_what_is_wrong_with_it() {
         {"boxlock":1} => syntax: missing key `dimension`
         {"boxlock":1,"dimensions":3} => syntax: unknown key `dimensions`; did you mean `dimension`?
         {"boxlock":1,"dimension":2,"dimension":2} => syntax: repeated key `dimension`
-        {"config":{"gravity":[0,1]},"boxlock":1,"dimension":3} => syntax: config.gravity: has 2 items, must have 3
+        {"config":{"gravity":[0,1]},"boxlock":1,"dimension":3} => syntax: config.gravity: expected 3 items, found 2
         {"boxlock":1,"dimension":2,"config":{"substeps":2}} => syntax: config: unknown key `substeps`; did you mean `sub_steps`?
         {"boxlock":1,"dimension":2,"config":{"tick_rate":0}} => invalid: config: tick_rate is 0
         "#,
@@ -136,6 +136,7 @@ fn a_file_is_read_however_an_editor_saved_it() {
     }
     let unmarked: Vec<u8> = clean.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(output(unmarked).contains("UTF-16 with a byte-order mark"));
+    assert!(output(format!("# a\n{clean}").replace('\n', "\r")).contains("bare CR"));
 }
 
 #[test]
