@@ -8,12 +8,16 @@ use boxlock::{Config, D2, Difference, Reading, SIMULATION_VERSION, Session, Time
 use tempfile::NamedTempFile;
 
 use crate::script::{answers, fixture, output, parse, project};
-use crate::timeline::{Rain, furnish, run};
+use crate::timeline::{Rain, advance, furnish};
 
 fn record(script: &str, states: bool) -> String {
+    record_with(script, states, false)
+}
+
+fn record_with(script: &str, states: bool, keep_going: bool) -> String {
     let file = NamedTempFile::new().unwrap();
     let recording = Recording::new(file.path()).states(states);
-    let mut runner = Runner::with_recording(Options::default(), recording);
+    let mut runner = Runner::with_recording(Options::default().keep_going(keep_going), recording);
     runner.run(script.as_bytes(), io::sink(), |_| {}).unwrap();
     // The runner is still alive: nothing may be waiting for it to be dropped.
     fs::read_to_string(file.path()).unwrap()
@@ -211,9 +215,9 @@ fn a_game_is_recorded_as_the_commands_that_it_gave() {
     furnish(&mut world);
     for _ in 0..3 {
         world.input(2.0).unwrap();
-        run(&mut world, 40);
+        advance(&mut world, 40);
         world.seek(world.tick() - 20).unwrap();
-        run(&mut world, 10);
+        advance(&mut world, 10);
     }
     world.input(2.0).unwrap();
     assert!(world.record(&recording).is_err());
@@ -221,4 +225,34 @@ fn a_game_is_recorded_as_the_commands_that_it_gave() {
     let replay = fs::read(file.path()).unwrap();
     let end = script::verify(&replay[..], Options::default(), |_| {}).unwrap();
     assert_eq!((end.tick, end.digest), (90, Session::digest(&world)));
+}
+
+#[test]
+fn an_unstable_tick_is_kept_recorded_and_recovered_from() {
+    let mass = r#"{"mass":1e-6,"center":[0,1e6],"inertia":1e-12}"#;
+    let ghost =
+        r#"{"geometry":{"ball":{"radius":1e6}},"filter":{"category_bits":2,"mask_bits":0}}"#;
+    let blast = r#"{"explode":{"center":[9,0],"impulse":1e12,"radius":1,"mask_bits":2}}"#;
+    let (step, state) = (r#"{"step":{"ticks":5}}"#, r#"{"state":{}}"#);
+    let spawn = format!(r#"{{"spawn":{{"entity":66,"mass":{mass},"shapes":[{ghost}]}}}}"#);
+    let blasts = [blast; 1000].join("\n");
+    let script =
+        format!("{}{{\"save\":{{\"name\":\"a\"}}}}\n{spawn}\n{blasts}\n{step}\n", struck(1.0));
+
+    for back in
+        [r#"{"rewind":{"tick":30}}"#, r#"{"seek":{"tick":30}}"#, r#"{"restore":{"name":"a"}}"#]
+    {
+        let answers = answers(script.clone() + &[step, state, back, state].join("\n"));
+        let [blown, refused, unread, _, recovered] = &answers[answers.len() - 5..] else {
+            panic!()
+        };
+        for answer in [blown, refused, unread] {
+            assert!(answer["tick"] == 31 && answer["error"]["code"] == "unstable", "{answer}");
+        }
+        assert!(blown["events"].is_array());
+        assert_eq!(recovered["digest"], answers[5]["digest"]);
+    }
+
+    let onward = [r#"{"remove":{"entity":66}}"#, step, r#"{"rewind":{"tick":34}}"#].join("\n");
+    assert_eq!(verify(&record_with(&(script + &onward), true, true)), (Ok(34), String::new()));
 }

@@ -6,12 +6,8 @@ use boxlock::math::Vector;
 use boxlock::script::{self, Options, Recording};
 use boxlock::*;
 
-use crate::timeline::{ground, in_both_dimensions, point};
-
-in_both_dimensions! {
-    a_rollback_on_every_tick_leaves_no_trace,
-    any_mix_of_moves_equals_rebuilding_from_what_survives,
-}
+use crate::common::{in_both_dimensions, xy};
+use crate::timeline::ground;
 
 /// SplitMix64.
 struct Dice(u64);
@@ -36,7 +32,7 @@ impl Dice {
         let shape = match self.below(3) {
             0 => Shape::ball(0.5),
             1 => Shape::cuboid(D::Vector::from_xyz([0.5, 0.4, 0.5])),
-            _ => Shape::capsule(point::<D>(-0.4, 0.0), point::<D>(0.4, 0.0), 0.3),
+            _ => Shape::capsule(xy::<D>(-0.4, 0.0), xy::<D>(0.4, 0.0), 0.3),
         };
         shape.sensor(self.below(7) == 0).restitution(self.below(2) as f32 * 0.4)
     }
@@ -100,9 +96,9 @@ const BODIES: u64 = 12;
 /// All that can be seen of a session. `Debug` tells −0 from 0, which `==` does not.
 fn observe<D: Dimension>(world: &Session<D>) -> String {
     let (mut ray, mut overlap, mut points) = (Vec::new(), Vec::new(), Vec::new());
-    let (left, right) = (point::<D>(-9.0, 0.3), point::<D>(9.0, 0.6));
+    let (left, right) = (xy::<D>(-9.0, 0.3), xy::<D>(9.0, 0.6));
     world.raycast_all(&RaycastRequest::new(left, right), &mut ray).unwrap();
-    world.overlap_aabb(&OverlapAabbRequest::new(left, point::<D>(0.0, 2.0)), &mut overlap).unwrap();
+    world.overlap_aabb(&OverlapAabbRequest::new(left, xy::<D>(0.0, 2.0)), &mut overlap).unwrap();
     world.contact_points(0, &mut points).unwrap();
     let bodies: Vec<_> = world.bodies().collect();
     let joints: Vec<_> = world.joints().map(|(id, _)| (id, world.joint_state(id))).collect();
@@ -128,126 +124,128 @@ fn rebuild<D: Dimension>(moves: &[Move<D>]) -> Session<D> {
     world
 }
 
-fn a_rollback_on_every_tick_leaves_no_trace<D: Dimension>() {
-    let (mut ends, mut sleepers) = (0, 0);
-    for seed in 0..4 {
-        let mut dice = Dice(seed);
-        let setup = dice.setup::<D>();
-        // A quiet spell lets bodies fall asleep, for the wrong guesses alone to wake.
-        let inputs: Vec<_> = (0..200).map(|t| dice.commands(u64::from(t % 170 < 40))).collect();
+in_both_dimensions! {
+    fn a_rollback_on_every_tick_leaves_no_trace<D>() {
+        let (mut ends, mut sleepers) = (0, 0);
+        for seed in 0..4 {
+            let mut dice = Dice(seed);
+            let setup = dice.setup::<D>();
+            // A quiet spell lets bodies fall asleep, for the wrong guesses alone to wake.
+            let inputs: Vec<_> = (0..200).map(|t| dice.commands(u64::from(t % 170 < 40))).collect();
 
-        let mut moves: Vec<_> = setup.iter().cloned().map(Move::Command).collect();
-        let mut straight = rebuild(&moves);
-        let mut seen = vec![observe(&straight)];
-        for commands in &inputs {
-            let accepted =
-                commands.iter().filter(|&command| straight.apply(command.clone()).is_ok());
-            moves.extend(accepted.cloned().map(Move::Command).chain([Move::Step]));
-            straight.step().unwrap();
-            seen.push(observe(&straight));
-            ends += straight.events().into_iter().filter(|e| e.kind == EventKind::End).count();
-            sleepers +=
-                straight.bodies().filter(|b| b.kind == BodyKind::Dynamic && !b.awake).count();
-        }
-
-        let mut world = Timeline::new(Config::default()).unwrap();
-        world.apply_all(setup).unwrap();
-        world.start().unwrap();
-        for (tick, commands) in inputs.iter().enumerate() {
-            for guess in 0..=dice.below(9) {
-                if guess > 0 {
-                    world.step().unwrap();
-                }
-                dice.commands(3).into_iter().for_each(|wrong| drop(world.apply(wrong)));
+            let mut moves: Vec<_> = setup.iter().cloned().map(Move::Command).collect();
+            let mut straight = rebuild(&moves);
+            let mut seen = vec![observe(&straight)];
+            for commands in &inputs {
+                let accepted =
+                    commands.iter().filter(|&command| straight.apply(command.clone()).is_ok());
+                moves.extend(accepted.cloned().map(Move::Command).chain([Move::Step]));
+                straight.step().unwrap();
+                seen.push(observe(&straight));
+                ends += straight.events().into_iter().filter(|e| e.kind == EventKind::End).count();
+                sleepers +=
+                    straight.bodies().filter(|b| b.kind == BodyKind::Dynamic && !b.awake).count();
             }
-            world.rewind(tick as u64).unwrap();
-            assert_eq!(observe(&world), seen[tick], "seed {seed}, back at tick {tick}");
-            commands.iter().for_each(|right| drop(world.apply(right.clone())));
-            world.step().unwrap();
-            assert_eq!(observe(&world), seen[tick + 1], "seed {seed}, on from tick {tick}");
-        }
-        assert_eq!(observe(&world), observe(&rebuild(&moves)));
-    }
-    assert!(ends > 20 && sleepers > 20, "{ends} ends, {sleepers} sleepers");
-}
 
-/// The model is a list of moves and a place in it. The replay file must end as that list does.
-fn any_mix_of_moves_equals_rebuilding_from_what_survives<D: Dimension>() {
-    for seed in 0..6 {
-        let mut dice = Dice(100 + seed);
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let window = [3600, 20, 0][seed as usize % 3];
-        let mut world = Timeline::<D>::new(Config::default().history_ticks(window)).unwrap();
-        world.record(&Recording::new(file.path())).unwrap();
-        if seed >= 3 {
-            world.set_memory_budget(100_000);
-        }
-        let setup = dice.setup();
-        let mut moves: Vec<_> = setup.iter().cloned().map(Move::Command).collect();
-        world.apply_all(setup).unwrap();
-        world.start().unwrap();
-        // Where each tick's state stands among the moves.
-        let mut ticks = vec![moves.len()];
-        let mut place = moves.len();
-        let mut saved: Option<(Checkpoint<D>, usize, bool)> = None;
-
-        for turn in 0..100 {
-            let target = dice.below(ticks.len() as u64).max(*world.history().start());
-            let reachable = world.history().contains(&target);
-            let mut cut = None;
-            let mut appended = None;
-            match dice.below(12) {
-                0..=2 => {
-                    let command = dice.command();
-                    if world.apply(command.clone()).is_ok() {
-                        (cut, appended) = (Some(place), Some(Move::Command(command)));
-                    }
-                }
-                3 if reachable => {
-                    world.rewind(target).unwrap();
-                    cut = Some(ticks[target as usize]);
-                }
-                4 if reachable => {
-                    world.seek(target).unwrap();
-                    place = ticks[target as usize];
-                }
-                5 if reachable => {
-                    let expected = observe(&rebuild(&moves[..ticks[target as usize]]));
-                    assert_eq!(observe(world.at(target).unwrap()), expected);
-                }
-                6 => saved = Some((world.save(), place, true)),
-                7 => {
-                    if let Some((checkpoint, at, on_log)) = &saved {
-                        assert_eq!(world.restore(checkpoint).is_ok(), *on_log);
-                        cut = on_log.then_some(*at);
-                    }
-                }
-                _ => {
-                    for _ in 0..=dice.below(8) {
+            let mut world = Timeline::new(Config::default()).unwrap();
+            world.apply_all(setup).unwrap();
+            world.start().unwrap();
+            for (tick, commands) in inputs.iter().enumerate() {
+                for guess in 0..=dice.below(9) {
+                    if guess > 0 {
                         world.step().unwrap();
-                        if world.tick() as usize == ticks.len() {
-                            moves.push(Move::Step);
-                            ticks.push(moves.len());
+                    }
+                    dice.commands(3).into_iter().for_each(|wrong| drop(world.apply(wrong)));
+                }
+                world.rewind(tick as u64).unwrap();
+                assert_eq!(observe(&world), seen[tick], "seed {seed}, back at tick {tick}");
+                commands.iter().for_each(|right| drop(world.apply(right.clone())));
+                world.step().unwrap();
+                assert_eq!(observe(&world), seen[tick + 1], "seed {seed}, on from tick {tick}");
+            }
+            assert_eq!(observe(&world), observe(&rebuild(&moves)));
+        }
+        assert!(ends > 20 && sleepers > 20, "{ends} ends, {sleepers} sleepers");
+    }
+
+    fn any_mix_of_moves_equals_rebuilding_from_what_survives<D>() {
+        // The model is a list of moves and a place in it. The replay file must end as that list does.
+        for seed in 0..6 {
+            let mut dice = Dice(100 + seed);
+            let file = tempfile::NamedTempFile::new().unwrap();
+            let window = [3600, 20, 0][seed as usize % 3];
+            let mut world = Timeline::<D>::new(Config::default().history_ticks(window)).unwrap();
+            world.record(&Recording::new(file.path())).unwrap();
+            if seed >= 3 {
+                world.set_memory_budget(100_000);
+            }
+            let setup = dice.setup();
+            let mut moves: Vec<_> = setup.iter().cloned().map(Move::Command).collect();
+            world.apply_all(setup).unwrap();
+            world.start().unwrap();
+            // Where each tick's state stands among the moves.
+            let mut ticks = vec![moves.len()];
+            let mut place = moves.len();
+            let mut saved: Option<(Checkpoint<D>, usize, bool)> = None;
+
+            for turn in 0..100 {
+                let target = dice.below(ticks.len() as u64).max(*world.history().start());
+                let reachable = world.history().contains(&target);
+                let mut cut = None;
+                let mut appended = None;
+                match dice.below(12) {
+                    0..=2 => {
+                        let command = dice.command();
+                        if world.apply(command.clone()).is_ok() {
+                            (cut, appended) = (Some(place), Some(Move::Command(command)));
                         }
-                        place = ticks[world.tick() as usize];
+                    }
+                    3 if reachable => {
+                        world.rewind(target).unwrap();
+                        cut = Some(ticks[target as usize]);
+                    }
+                    4 if reachable => {
+                        world.seek(target).unwrap();
+                        place = ticks[target as usize];
+                    }
+                    5 if reachable => {
+                        let expected = observe(&rebuild(&moves[..ticks[target as usize]]));
+                        assert_eq!(observe(world.at(target).unwrap()), expected);
+                    }
+                    6 => saved = Some((world.save(), place, true)),
+                    7 => {
+                        if let Some((checkpoint, at, on_log)) = &saved {
+                            assert_eq!(world.restore(checkpoint).is_ok(), *on_log);
+                            cut = on_log.then_some(*at);
+                        }
+                    }
+                    _ => {
+                        for _ in 0..=dice.below(8) {
+                            world.step().unwrap();
+                            if world.tick() as usize == ticks.len() {
+                                moves.push(Move::Step);
+                                ticks.push(moves.len());
+                            }
+                            place = ticks[world.tick() as usize];
+                        }
                     }
                 }
+                if let Some(end) = cut {
+                    moves.truncate(end);
+                    ticks.retain(|&at| at <= end);
+                    saved.iter_mut().for_each(|(_, at, on_log)| *on_log &= *at <= end);
+                    moves.extend(appended);
+                    place = moves.len();
+                }
+                let expected = observe(&rebuild(&moves[..place]));
+                assert_eq!(observe(&world), expected, "seed {seed}, turn {turn}");
             }
-            if let Some(end) = cut {
-                moves.truncate(end);
-                ticks.retain(|&at| at <= end);
-                saved.iter_mut().for_each(|(_, at, on_log)| *on_log &= *at <= end);
-                moves.extend(appended);
-                place = moves.len();
-            }
-            let expected = observe(&rebuild(&moves[..place]));
-            assert_eq!(observe(&world), expected, "seed {seed}, turn {turn}");
-        }
 
-        world.stop_recording().unwrap();
-        let replay = fs::read_to_string(file.path()).unwrap();
-        let end = script::verify(replay.as_bytes(), Options::default(), |_| {}).unwrap();
-        assert_eq!(end.digest, rebuild(&moves).digest());
-        assert_eq!(replay.lines().count(), moves.len() + 2);
+            world.stop_recording().unwrap();
+            let replay = fs::read_to_string(file.path()).unwrap();
+            let end = script::verify(replay.as_bytes(), Options::default(), |_| {}).unwrap();
+            assert_eq!(end.digest, rebuild(&moves).digest());
+            assert_eq!(replay.lines().count(), moves.len() + 2);
+        }
     }
 }
