@@ -1,0 +1,157 @@
+//! Rapier as a contender. It keeps its default solver settings, which are close to the engines':
+//! 4 substeps, 30 Hz contacts, 5 mm of slop and continuous collision against fixed bodies.
+
+use std::any::Any;
+
+use boxlock::{D2, D3, Dimension};
+
+use crate::contender::Entrant;
+use crate::scene::Scene;
+
+pub fn enter<D: Dimension>(scene: &Scene<D>) -> Entrant {
+    let scene: &dyn Any = scene;
+    match scene.downcast_ref::<Scene<D2>>() {
+        Some(scene) => Box::new(planar::World::new(scene)),
+        None => Box::new(spatial::World::new(scene.downcast_ref::<Scene<D3>>().expect("2 or 3"))),
+    }
+}
+
+/// What is the same in rapier2d and rapier3d. The module supplies `D`, `form` and `pivot`.
+macro_rules! contender {
+    () => {
+        use boxlock::math::Vector as _;
+        use boxlock::{BodyKind, Geometry};
+
+        use crate::contender::Contender;
+        use crate::scene::Scene;
+
+        pub struct World {
+            world: PhysicsWorld,
+            saved: PhysicsWorld,
+            /// By entity.
+            handles: Vec<RigidBodyHandle>,
+        }
+
+        fn vector(v: <D as boxlock::Dimension>::Vector) -> Vector {
+            Vector::from_array(v.into())
+        }
+
+        /// All of the state. The pipelines hold only scratch space.
+        fn copy(to: &mut PhysicsWorld, from: &PhysicsWorld) {
+            to.islands.clone_from(&from.islands);
+            to.broad_phase.clone_from(&from.broad_phase);
+            to.narrow_phase.clone_from(&from.narrow_phase);
+            to.bodies.clone_from(&from.bodies);
+            to.colliders.clone_from(&from.colliders);
+            to.impulse_joints.clone_from(&from.impulse_joints);
+        }
+
+        impl World {
+            pub fn new(scene: &Scene<D>) -> Self {
+                let (mut world, config) = (PhysicsWorld::new(), &scene.config);
+                world.gravity = vector(config.gravity);
+                world.integration_parameters.dt = 1.0 / config.tick_rate;
+                world.integration_parameters.num_solver_iterations = config.sub_steps as usize;
+                world.integration_parameters.warmstart_joints = config.warm_starting;
+
+                let mut handles = Vec::new();
+                for body in &scene.bodies {
+                    let builder = match body.kind {
+                        BodyKind::Dynamic => RigidBodyBuilder::dynamic(),
+                        _ => RigidBodyBuilder::fixed(),
+                    };
+                    let builder = builder
+                        .translation(vector(body.position))
+                        .linvel(vector(body.linear_velocity))
+                        .can_sleep(config.sleep && body.can_sleep);
+                    // Rapier has no rolling resistance.
+                    let shape = &body.shapes[0];
+                    let collider = form(&shape.geometry)
+                        .density(shape.density)
+                        .friction(shape.friction)
+                        .restitution(shape.restitution)
+                        .restitution_combine_rule(CoefficientCombineRule::Max);
+                    handles.push(world.insert(builder, collider).0);
+                }
+                for joint in &scene.joints {
+                    let [a, b] = [joint.entity_a, joint.entity_b].map(|i| handles[i as usize]);
+                    let builder = pivot()
+                        .local_anchor1(vector(joint.frame_a.position))
+                        .local_anchor2(vector(joint.frame_b.position))
+                        .contacts_enabled(joint.collide_connected);
+                    world.insert_impulse_joint(a, b, builder);
+                }
+                Self { world, saved: PhysicsWorld::new(), handles }
+            }
+        }
+
+        impl Contender for World {
+            fn step(&mut self) {
+                self.world.step();
+            }
+
+            fn save(&mut self) {
+                copy(&mut self.saved, &self.world);
+            }
+
+            fn restore(&mut self) {
+                copy(&mut self.world, &self.saved);
+            }
+
+            fn position(&self, entity: u64) -> [f32; 3] {
+                let position = self.world.bodies[self.handles[entity as usize]].translation();
+                <D as boxlock::Dimension>::Vector::from(position.to_array()).to_xyz()
+            }
+        }
+    };
+}
+
+mod planar {
+    use boxlock::D2 as D;
+    use rapier2d::prelude::*;
+
+    contender!();
+
+    fn form(geometry: &Geometry<D>) -> ColliderBuilder {
+        match geometry {
+            Geometry::Ball { radius, .. } => ColliderBuilder::ball(*radius),
+            Geometry::Box { half_extents: half, .. } => ColliderBuilder::cuboid(half.x, half.y),
+            Geometry::Chain { points, .. } => {
+                let points = points.iter().copied().map(vector);
+                ColliderBuilder::oriented_polyline(points.collect(), None)
+            }
+            other => panic!("no scene should have {other:?}"),
+        }
+    }
+
+    fn pivot() -> RevoluteJointBuilder {
+        RevoluteJointBuilder::new()
+    }
+}
+
+mod spatial {
+    use boxlock::D3 as D;
+    use rapier3d::prelude::*;
+
+    contender!();
+
+    fn form(geometry: &Geometry<D>) -> ColliderBuilder {
+        match geometry {
+            Geometry::Ball { radius, .. } => ColliderBuilder::ball(*radius),
+            Geometry::Box { half_extents: half, .. } => {
+                ColliderBuilder::cuboid(half.x, half.y, half.z)
+            }
+            Geometry::Mesh(mesh) => {
+                let vertices = mesh.vertices().iter().copied().map(vector).collect();
+                let flags = TriMeshFlags::FIX_INTERNAL_EDGES;
+                ColliderBuilder::trimesh_with_flags(vertices, mesh.triangles().to_vec(), flags)
+                    .expect("the mesh has triangles")
+            }
+            other => panic!("no scene should have {other:?}"),
+        }
+    }
+
+    fn pivot() -> SphericalJointBuilder {
+        SphericalJointBuilder::new()
+    }
+}

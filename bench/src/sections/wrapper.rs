@@ -1,0 +1,44 @@
+use boxlock::{D2, D3};
+
+use super::{STEPS, Section};
+use crate::contender::{Boxlock, Contender};
+use crate::measure::{Clock, Laps};
+use crate::scene::{Scene, Space};
+use crate::table::{self, ABSENT, at_most, percent, us};
+use crate::{Options, engine_clock};
+
+pub const SECTION: Section = Section {
+    name: "wrapper",
+    title: "The wrapper's own cost",
+    caption: "Microseconds a step at 1,000 bodies, inside the engine's step and outside it.",
+    columns: "scene | events a step | engine | wrapper | wrapper's share",
+    rows: [rows::<D2>, rows::<D3>],
+};
+
+fn rows<D: Space>(options: &Options) {
+    let count = options.bodies(1000);
+    // A base of 44 gives 990 boxes.
+    row(options, "pyramid", &Scene::<D>::pyramid((2 * count).isqrt()));
+    row(options, "pile", &Scene::<D>::pile(count));
+}
+
+fn row<D: Space>(options: &Options, name: &str, scene: &Scene<D>) {
+    let name = format!("{}D {name}", D::N);
+    let (mut engine, mut wrapper) = (Laps::default(), Laps::default());
+    let (rounds, mut events) = (options.rounds(7), 0);
+    for _ in 0..rounds {
+        let mut boxlock = Boxlock::new(scene);
+        for step in 0..STEPS {
+            let whole = boxlock.time(Clock::Wall, 1);
+            let Some(inside) = engine_clock::take() else {
+                return table::row(&[vec![name], vec![ABSENT.to_owned(); 4]].concat());
+            };
+            engine.record(step, inside);
+            wrapper.record(step, whole - inside);
+            events += boxlock.session.events().len();
+        }
+    }
+    let (engine, wrapper) = (engine.seconds(), wrapper.seconds());
+    let share = at_most(wrapper / (engine + wrapper), 0.03, percent);
+    table::row(&[name, table::count(events / (rounds * STEPS)), us(engine), us(wrapper), share]);
+}
