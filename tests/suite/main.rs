@@ -24,7 +24,5 @@ mod shapes;
 mod view;
 mod script;
 mod script_reader;
-mod sessions;
-mod shapes;
 mod timeline;
 mod timeline_oracle;
