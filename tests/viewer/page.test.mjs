@@ -190,6 +190,14 @@ pageTest("markup in a file's or a snapshot's name stays text", async (viewer) =>
   assert.equal(await viewer.page.locator("img").count(), 0);
 });
 
+pageTest("the X-ray sees and clicks through a wall", async (viewer) => {
+  const shell = { spawn: { entity: 2, kind: "static", shapes: [ball(1)] } };
+  await viewer.view(script("a", 3, [...FALL, shell]));
+  assert.equal((await viewer.find(amber)).count, 0);
+  await viewer.press("x");
+  assert.equal(await viewer.click(await viewer.find(amber)), "1");
+});
+
 pageTest("an empty scene opens", async (viewer) => {
   await viewer.view(script("a", 3, []));
   await viewer.press("Space", "]");

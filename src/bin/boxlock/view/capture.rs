@@ -14,7 +14,7 @@ use super::words::{self, COMMAND_MARK, Shown};
 // With these limits, a film that is thinned to its first and last frames always fits a page.
 const MAX_BODIES: usize = 5_000;
 const MAX_JOINTS: usize = 5_000;
-const MAX_BODY_CONTACTS: usize = 32;
+const MAX_CONTACTS: usize = 100_000;
 /// The player's warnings that are shown.
 const MAX_WARNINGS: usize = 10;
 /// In metres. The engines also keep points that are farther apart, in case they close in.
@@ -76,10 +76,13 @@ impl<D: Shown> Camera<D> {
         let look = |entity| self.looks.get(&entity).map_or(0, |(_, look)| *look);
         let states = bodies.iter().map(|body| (body.entity, words::body(body, look(body.entity))));
         film.bodies.set(tick, states.collect());
-        let mut contacts = contacts(session, &bodies);
-        for points in contacts.values_mut().filter(|points| points.len() > MAX_BODY_CONTACTS) {
-            points.truncate(MAX_BODY_CONTACTS);
-            film.notes.insert(format!("contact points are thinned to {MAX_BODY_CONTACTS} a body"));
+        let (mut contacts, mut room) = (contacts(session, &bodies), MAX_CONTACTS);
+        for points in contacts.values_mut() {
+            if points.len() > room {
+                points.truncate(room);
+                film.notes.insert(format!("contact points are thinned to {MAX_CONTACTS} a frame"));
+            }
+            room -= points.len();
         }
         film.contacts.set(tick, contacts);
         film.add_frame(tick, std::mem::take(&mut self.marks));

@@ -47,7 +47,7 @@ fn cluster(mesh: &Mesh, cells: f32) -> Mesh {
     Mesh::new(vertices, triangles)
 }
 
-/// The nearest heights on a grid of the same extent with fewer points.
+/// The same land on a grid of the same extent with fewer points.
 fn coarse_grid(grid: &HeightField) -> Option<HeightField> {
     let columns = grid.columns() as usize;
     let fine = [columns - 1, grid.heights().len() / columns - 1];
@@ -55,18 +55,28 @@ fn coarse_grid(grid: &HeightField) -> Option<HeightField> {
     if coarse == fine {
         return None;
     }
-    let nearest =
-        |axis: usize, index: usize| (index * fine[axis] + coarse[axis] / 2) / coarse[axis];
+    let [wider, deeper] = [0, 1].map(|axis| fine[axis] as f32 / coarse[axis] as f32);
+    // The fine cell that holds a coarse point, and the point's share of the way across it.
+    let within = |axis: usize, index: usize| {
+        let place = (index * fine[axis]) as f64 / coarse[axis] as f64;
+        let cell = (place as usize).min(fine[axis] - 1);
+        (cell, (place - cell as f64) as f32)
+    };
     let places = |across: usize, down: usize| {
-        let row = move |row| (0..across).map(move |column| (nearest(0, column), nearest(1, row)));
+        let row = move |row| (0..across).map(move |column| (within(0, column), within(1, row)));
         (0..down).flat_map(row)
     };
-    let heights =
-        places(coarse[0] + 1, coarse[1] + 1).map(|(x, z)| grid.heights()[z * columns + x]);
+    let heights = places(coarse[0] + 1, coarse[1] + 1).map(|((x, across), (z, down))| {
+        let mix = |[from, to]: [f32; 2], share| from + (to - from) * share;
+        let row = |z: usize| mix([x, x + 1].map(|x| grid.heights()[z * columns + x]), across);
+        // Millimetres are enough, and take fewer digits.
+        let unit = f64::from(grid.scale().y) * 1e3;
+        ((f64::from(mix([row(z), row(z + 1)], down)) * unit).round() / unit) as f32
+    });
     let missing: BTreeSet<usize> = grid.holes().iter().map(|&cell| cell as usize).collect();
     let cells = places(coarse[0], coarse[1]).zip(0..);
-    let holes = cells.filter(|((x, z), _)| missing.contains(&(z * fine[0] + x))).map(|cell| cell.1);
-    let [wider, deeper] = [0, 1].map(|axis| fine[axis] as f32 / coarse[axis] as f32);
+    let holes = cells.filter(|((x, z), _)| missing.contains(&(z.0 * fine[0] + x.0)));
+    let holes = holes.map(|(_, cell)| cell);
     let Vec3 { x, y, z } = grid.scale();
     Some(HeightField::with_holes(coarse[0] as u32 + 1, heights, [x * wider, y, z * deeper], holes))
 }

@@ -14,7 +14,7 @@ $("scrubber").addEventListener("input", () => goTo(Number($("scrubber").value)))
 watchPointer($("scene"), {
   drag: (...motion) => moveCamera(() => stage.drag(...motion)),
   zoom: (...motion) => moveCamera(() => stage.zoom(...motion)),
-  click: (x, y) => select(stage.pick(view.actors, x, y)?.id),
+  click: selectAt,
 });
 
 watchKeys({
@@ -33,6 +33,7 @@ watchKeys({
   l: () => turn("follow"),
   c: () => turn("show-contacts"),
   j: () => turn("show-joints"),
+  x: () => turn("x-ray"),
   "?": () => turn("show-help"),
   ...(runs.length > 1 && { a: () => turn("show-a"), b: () => turn("show-b") }),
 });

@@ -58,7 +58,7 @@ void main() {
     shade *= 0.54 + 0.08 * n.y + 0.06 * n.z + 0.55 * max(dot(n, sunAxes[2]), 0.0) * sunlight(n);
     vec2 cell = point.xz * grid.z + grid.xy, width = fwidth(cell) + 1e-6;
     vec2 line = (1.0 - min(abs(fract(cell + 0.5) - 0.5) / width, 1.0)) * (1.0 - min(4.0 * width, 1.0));
-    shade += grid.w * max(line.x, line.y) * step(0.999, n.y);
+    shade += grid.w * max(line.x, line.y) * step(length(n.xz), 1e-4);
   }
   if (dotSize > 0.0 && length(gl_PointCoord - 0.5) > 0.5) discard;
   float fog = smoothstep(1.0, 3.5, length(seen));
@@ -157,7 +157,7 @@ class Painter {
     const { gl } = this;
     if (gl.canvas.width !== width || gl.canvas.height !== height)
       Object.assign(gl.canvas, { width, height });
-    const isOpaque = (actor) => actor.body.look.enabled && !actor.isGhost;
+    const isOpaque = (actor) => !actor.isClear && !actor.isGhost;
     const opaque = actors.filter(isOpaque);
 
     this.#begin(this.depths, this.shadowMap, SHADOW_PIXELS, SHADOW_PIXELS, camera);

@@ -1,6 +1,7 @@
 // The 2D stage: its camera, its drawing and what lies under the pointer.
 //
-// A stage draws actors: {body, color, isGhost, isSelected}. Lengths on screen are CSS pixels.
+// A stage draws actors: {body, color, isClear, isGhost, isSelected}. A clear one is seen through,
+// and a ghost is the second run's. Lengths on screen are CSS pixels.
 
 class Plane {
   /** The point in the middle of the screen. */
@@ -87,14 +88,14 @@ class Plane {
     return result;
   }
 
-  #paint({ body, color, isGhost }) {
+  #paint({ body, color, isClear, isGhost }) {
     const { solid, sensor, enabled } = body.look;
     const rim = css(isGhost ? color : mix(color, COLORS.selected, 0.2));
     const dashes = [5 / this.scale, 4 / this.scale];
     this.context.setLineDash(enabled ? [] : dashes);
     this.#fill(
       solid.area,
-      isGhost || !enabled ? css(color, 0.18) : css(mix(COLORS.background, color, 0.55)),
+      isGhost || isClear ? css(color, 0.18) : css(mix(COLORS.background, color, 0.55)),
     );
     this.#stroke(solid.area, rim, 1.5);
     this.#stroke(solid.lines, rim, 2.5);

@@ -79,6 +79,12 @@ function select(id) {
   redraw();
 }
 
+/** A click goes through what is clear, if there is anything else. */
+function selectAt(x, y) {
+  const opaque = view.actors.filter((actor) => !actor.isClear);
+  select((stage.pick(opaque, x, y) ?? stage.pick(view.actors, x, y))?.id);
+}
+
 function changeSpeed(by) {
   $("speed").selectedIndex = clamp($("speed").selectedIndex + by, 0, SPEEDS.length - 1);
 }
@@ -100,6 +106,7 @@ function actorsOf([first, second]) {
   const actor = (side, isGhost) => (body) => ({
     body,
     isGhost,
+    isClear: !body.look.enabled || (isOn("x-ray") && body.kind !== "dynamic"),
     color: bodyColor(body, side),
     isSelected: body.id === view.selected,
   });
@@ -114,7 +121,7 @@ function actorsOf([first, second]) {
 function draw() {
   const tick = ticks[frameNow()];
   const frames = runs.map((run) => run.frame(tick));
-  const shown = isOn("show-a") ? frames[0] : frames.at(-1);
+  const shown = isOn("show-a") && tick <= runs[0].lastTick ? frames[0] : frames.at(-1);
 
   const { clientWidth, clientHeight } = sizedContext($("scene")).canvas;
   const [width, height] = [Math.max(clientWidth, 1), Math.max(clientHeight, 1)];

@@ -17,18 +17,39 @@ class Solid {
   }
 
   box(form) {
-    const half = vector(form.half_extents);
-    const { corners } = new Bounds().include(half).include(mul(half, -1));
-    const points = corners.map((corner) => place(poseOf(form), corner));
-    const sides = [
-      [0, 4, 6, 2],
-      [1, 3, 7, 5],
-      [0, 1, 5, 4],
-      [2, 6, 7, 3],
-      [0, 2, 3, 1],
-      [4, 5, 7, 6],
-    ];
-    this.#facets(sides.map((side) => side.map((index) => points[index])));
+    const pose = poseOf(form);
+    // A triangle that is vast beside the view loses its depth, so a vast box is cut into pieces
+    // that grow with their distance from its centre.
+    const cuts = vector(form.half_extents).map((half) => {
+      const marks = [...[1e2, 1e3, 1e4, 1e5].filter((mark) => 2 * mark < half), half];
+      return [...marks.map((mark) => -mark).reverse(), ...marks];
+    });
+    const points = cuts[0].map((x) =>
+      cuts[1].map((y) => cuts[2].map((z) => place(pose, [x, y, z]))),
+    );
+    const faces = [];
+    for (const [axis, u, v] of [
+      [0, 1, 2],
+      [1, 2, 0],
+      [2, 0, 1],
+    ]) {
+      const side = (level, i, j) =>
+        [
+          [i, j],
+          [i + 1, j],
+          [i + 1, j + 1],
+          [i, j + 1],
+        ].map(([i, j]) => {
+          const at = { [axis]: level, [u]: i, [v]: j };
+          return points[at[0]][at[1]][at[2]];
+        });
+      for (const i of range(cuts[u].length - 1)) {
+        for (const j of range(cuts[v].length - 1)) {
+          faces.push(side(0, i, j).reverse(), side(cuts[axis].length - 1, i, j));
+        }
+      }
+    }
+    this.#facets(faces);
   }
 
   capsule({ a, b, radius }) {
