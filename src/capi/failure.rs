@@ -44,7 +44,8 @@ pub const BOXLOCK_UNSTABLE: boxlock_status = 14;
 pub const BOXLOCK_MISMATCH: boxlock_status = 15;
 /// A replay file cannot be written.
 pub const BOXLOCK_IO: boxlock_status = 16;
-/// There is no memory for a copy of the caller's array, or for a JSON answer.
+/// There is no memory for a copy of the caller's array, or for the answer to a line of JSON. Such a
+/// line has acted, though perhaps for fewer ticks than it asked.
 pub const BOXLOCK_OUT_OF_MEMORY: boxlock_status = 17;
 /// A fault of boxlock's own was caught. If the call was changing a handle, that is now poisoned.
 pub const BOXLOCK_INTERNAL: boxlock_status = 18;

@@ -8,7 +8,13 @@
 #![allow(unsafe_code, non_camel_case_types, unreachable_pub)]
 #![cfg_attr(not(feature = "capi"), allow(dead_code))]
 
+#[cfg(feature = "capi")]
+mod calls;
+#[cfg(feature = "capi")]
+mod convert;
 mod failure;
+#[cfg(any(feature = "capi", test))]
+mod handle;
 mod layout;
 mod pointer;
 mod records;

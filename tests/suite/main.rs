@@ -1,5 +1,6 @@
 //! The integration tests, as one binary: each extra one would cost a link.
 
+mod abi;
 mod bodies;
 mod build;
 mod characters;

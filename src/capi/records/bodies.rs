@@ -111,6 +111,7 @@ pub const BOXLOCK_LOCK_ANGULAR_X: u32 = 0x8;
 pub const BOXLOCK_LOCK_ANGULAR_Y: u32 = 0x10;
 pub const BOXLOCK_LOCK_ANGULAR_Z: u32 = 0x20;
 /// All three angular locks.
+#[allow(dead_code)]
 pub const BOXLOCK_LOCK_ROTATION: u32 = 0x38;
 
 /// A body to spawn. Start from `boxlock_default_body`.

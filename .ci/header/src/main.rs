@@ -1,0 +1,138 @@
+//! Writes `native/include/boxlock.h`. With `--check` it changes nothing, and fails if the committed
+//! header is stale.
+//!
+//! cbindgen runs once for each file, so that constants stand beside the records and calls that use
+//! them. It cannot place a calling convention or write a layout table, so those are added here.
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// The files of `src/capi` in the header's order, with their headings.
+const SECTIONS: [(&str, &str); 15] = [
+    ("failure", "Statuses"),
+    ("records/base", "Sentinels, vectors and settings"),
+    ("records/bodies", "Shapes and bodies"),
+    ("records/commands", "Joints, forces and batches"),
+    ("records/results", "Results"),
+    ("calls/identity", "Versions"),
+    ("calls/defaults", "Records to start from, and rotations"),
+    ("calls/session", "Sessions"),
+    ("calls/commands", "Commands. Each acts at once, and wakes the bodies that it concerns"),
+    ("calls/state", "The present state"),
+    ("calls/queries", "Queries. They see every command so far. `options` may be NULL"),
+    ("calls/pairwise", "Two forms, with no session"),
+    ("calls/history", "Snapshots, history and replay files"),
+    ("calls/planar", "The planar world"),
+    ("calls/rig", "Rigs"),
+];
+
+const WIDTH: usize = 100;
+
+fn main() -> Result<()> {
+    let here = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let root = here.join("../..");
+    let mut sections = String::new();
+    for (file, heading) in SECTIONS {
+        let source = fs::read_to_string(root.join(format!("src/capi/{file}.rs")))?;
+        sections += &format!("\n// ---- {heading}\n\n");
+        sections.extend(cbindgen(&source, here)?.trim().lines().map(finish));
+    }
+    let header = fs::read_to_string(here.join("frame.h"))?
+        .replace("@BUILD_ID@", &build_id(&root)?)
+        .replace("@ROWS@", &rows(&sections))
+        .replace("@SECTIONS@", &sections);
+
+    let path = root.join("native/include/boxlock.h");
+    if fs::read_to_string(&path).is_ok_and(|committed| committed == header) {
+        return Ok(());
+    }
+    if std::env::args().any(|argument| argument == "--check") {
+        return Err("native/include/boxlock.h is stale: run `cargo run -p boxlock-header`".into());
+    }
+    Ok(fs::write(path, header)?)
+}
+
+fn cbindgen(source: &str, here: &Path) -> Result<String> {
+    let mut config = cbindgen::Config::from_file(here.join("cbindgen.toml"))?;
+    // It would leave out the records that no function of the same file uses.
+    let types = source.lines().filter_map(|line| {
+        line.strip_prefix("pub struct ").or(line.strip_prefix("pub type "))?.split(' ').next()
+    });
+    config.export.include = types.map(String::from).collect();
+
+    let file = tempfile::NamedTempFile::new()?;
+    fs::write(&file, unwrap(&unwrap(source, "In<", "*const "), "Out<", "*mut "))?;
+    let mut text = Vec::new();
+    cbindgen::Builder::new().with_config(config).with_src(&file).generate()?.write(&mut text);
+    Ok(String::from_utf8(text)?)
+}
+
+/// Spells `In<T>` and `Out<T>` as the pointers that they are. cbindgen would typedef each.
+fn unwrap(source: &str, wrapper: &str, pointer: &str) -> String {
+    let mut parts = source.split(wrapper);
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| text + pointer + &part.replacen('>', "", 1))
+}
+
+/// One line of cbindgen's, with the calling convention and within the width.
+fn finish(line: &str) -> String {
+    if line.starts_with("typedef") || line.trim_start().starts_with("///") {
+        return format!("{line}\n");
+    }
+    let line = line.replace("struct boxlock_", "boxlock_");
+    let Some((head, parameters)) = line.split_once('(').filter(|_| line.starts_with("BOXLOCK_API"))
+    else {
+        return line + "\n";
+    };
+    let (result, name) = head.split_at(head.rfind("boxlock_").unwrap_or_default());
+    let head = format!("{result}BOXLOCK_CALL {name}(");
+    if head.len() + parameters.len() <= WIDTH {
+        return format!("{head}{parameters}\n");
+    }
+    format!("{head}\n{}", wrap(parameters.split_inclusive(',').map(str::trim), 4))
+}
+
+fn wrap(items: impl IntoIterator<Item = impl AsRef<str>>, indent: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        let item = item.as_ref();
+        match lines.last_mut().filter(|line| line.len() + item.len() < WIDTH) {
+            Some(line) => *line += &format!(" {item}"),
+            None => lines.push(" ".repeat(indent) + item),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+/// The layout table, from the header's own structs. The library refuses it if its own list lacks one.
+fn rows(sections: &str) -> String {
+    let records = sections.split("\ntypedef struct ").skip(1).filter_map(|text| {
+        let (name, rest) = text.split_once(' ')?;
+        let (body, _) = rest.strip_prefix("{\n")?.split_once("\n}")?;
+        let fields = body.lines().filter(|line| !line.contains("///"));
+        let fields = fields.filter_map(|line| line.strip_suffix(';')?.rsplit([' ', '*']).next());
+        let fields = fields.map(|field| format!("BOXLOCK_FIELD_({name}, {field}),"));
+        Some(wrap([format!("BOXLOCK_ROW_({name}),")].into_iter().chain(fields), 8))
+    });
+    records.collect()
+}
+
+/// As C string literals. The C host demands it of the library, which makes its own.
+fn build_id(root: &Path) -> Result<String> {
+    let between = |text: &str, start, end| -> Result<String> {
+        let found = text.split_once(start).and_then(|(_, rest)| rest.split_once(end));
+        Ok(found.ok_or_else(|| format!("cannot find `{start}`"))?.0.to_owned())
+    };
+    let identity = fs::read_to_string(root.join("src/engine/identity.rs"))?;
+    let version = between(&identity, "SIMULATION_VERSION: u32 = ", ';')?;
+    let mut id = format!("\"simulation={version}\"");
+    let pins = fs::read_to_string(root.join("extern/pins.toml"))?;
+    for engine in ["box2d", "box3d"] {
+        let (_, pin) = pins.split_once(&format!("[{engine}]")).ok_or("an engine has no pin")?;
+        id += &format!(" \\\n    \" {engine}={}\"", between(pin, "commit = \"", '"')?);
+    }
+    Ok(id)
+}

@@ -1,0 +1,1416 @@
+// boxlock: deterministic 2D and 3D physics with exact rollback, over Box2D and Box3D.
+// SPDX-License-Identifier: MIT OR Apache-2.0
+//
+// Generated from src/capi with cbindgen, by `cargo run -p boxlock-header`. Do not edit.
+// docs/c-abi.md is the manual. Units are metres, seconds, kilograms and radians, and y is up.
+//
+// Failures. A call that can fail returns a status, and boxlock_last_error has its message. Unless
+//   the status or the call says otherwise, nothing has changed.
+// Pointers. One may be NULL only where its comment says so, or if its count or capacity is 0. The
+//   library keeps none after the call. A string is UTF-8 and ends in a NUL.
+// Buffers. A call that takes `capacity` and `count` writes at most `capacity` items, and sets
+//   `*count` to the number that there are. If that is more, the status is BOXLOCK_BUFFER_TOO_SMALL,
+//   and the call can be repeated: reading consumes nothing. Text always ends in a NUL, which the
+//   count includes, and for text `count` may be NULL.
+// Records. They have no padding but the fields named `reserved`, which are ignored when read and
+//   written as 0. Unknown kinds and flags are refused.
+// Threads. Any calls may overlap, except that a handle is destroyed only once no call is using it.
+//   Calls that take a const handle run in parallel, unless they look at a past tick. The others
+//   wait until they have the handle to themselves. Calls that fail at once on one handle share its
+//   one last error.
+// Floats. Every call computes in the default rounding and denormal modes, and gives the host's back.
+
+#ifndef BOXLOCK_H
+#define BOXLOCK_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/// May be defined as `__declspec(dllimport)` before this file is included.
+#ifndef BOXLOCK_API
+#define BOXLOCK_API
+#endif
+
+/// The calling convention: the platform's own for C, whatever default the compiler is given.
+#if defined(_WIN32)
+#define BOXLOCK_CALL __cdecl
+#elif defined(__i386__)
+#define BOXLOCK_CALL __attribute__((cdecl))
+#else
+#define BOXLOCK_CALL
+#endif
+
+/// The `boxlock_build_id` of the release that this header came with.
+#define BOXLOCK_BUILD_ID "simulation=1" \
+    " box2d=56edae79f2949d86142b03450d5d60f63bcf5a6f" \
+    " box3d=8441b4a06d6d09dcfb0b0f704df4d847d1437b92"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Statuses
+
+/// `BOXLOCK_OK`, or why a call was refused. Later releases may add statuses.
+typedef int32_t boxlock_status;
+
+/// The call did what was asked.
+#define BOXLOCK_OK 0
+
+/// The buffer was filled, and the count says how many items there are. Nothing is lost.
+#define BOXLOCK_BUFFER_TOO_SMALL 1
+
+/// A pointer that is needed is NULL.
+#define BOXLOCK_NULL_POINTER 2
+
+/// A value, kind or flag is outside its range, or makes no sense where it stands.
+#define BOXLOCK_INVALID 3
+
+/// A line of JSON or a rig's text cannot be read.
+#define BOXLOCK_SYNTAX 4
+
+/// The entity id is in use.
+#define BOXLOCK_DUPLICATE_ENTITY 5
+
+/// No body has this entity id.
+#define BOXLOCK_UNKNOWN_ENTITY 6
+
+/// The joint id is in use.
+#define BOXLOCK_DUPLICATE_JOINT 7
+
+/// No joint has this id.
+#define BOXLOCK_UNKNOWN_JOINT 8
+
+/// The body has no shape at this index.
+#define BOXLOCK_UNKNOWN_SHAPE 9
+
+/// No radial field has this id.
+#define BOXLOCK_UNKNOWN_FIELD 10
+
+/// There would be too many of something.
+#define BOXLOCK_LIMIT 11
+
+/// The history does not hold this tick.
+#define BOXLOCK_OUT_OF_HISTORY 12
+
+/// A step was taken, and gave another digest than the one expected.
+#define BOXLOCK_DIVERGED 13
+
+/// A body is no longer finite. The step that first reports this has been taken. Remove the body,
+/// restore a snapshot or rewind.
+#define BOXLOCK_UNSTABLE 14
+
+/// The host's ABI version, layout or demanded build is not the library's.
+#define BOXLOCK_MISMATCH 15
+
+/// A replay file cannot be written.
+#define BOXLOCK_IO 16
+
+/// There is no memory for a copy of the caller's array, or for the answer to a line of JSON. Such a
+/// line has acted, though perhaps for fewer ticks than it asked.
+#define BOXLOCK_OUT_OF_MEMORY 17
+
+/// A fault of boxlock's own was caught. If the call was changing a handle, that is now poisoned.
+#define BOXLOCK_INTERNAL 18
+
+/// An earlier `BOXLOCK_INTERNAL` left the handle unusable. Destroy it.
+#define BOXLOCK_POISONED 19
+
+// ---- Sentinels, vectors and settings
+
+/// The version of this header. A library serves hosts of its own version and of every earlier one.
+#define BOXLOCK_ABI_VERSION 1
+
+/// Resting bodies never fall asleep.
+#define BOXLOCK_CONFIG_NO_SLEEP 1
+
+/// Fast bodies and bullets are not swept.
+#define BOXLOCK_CONFIG_NO_CONTINUOUS 2
+
+/// The solver does not start from the last step's impulses.
+#define BOXLOCK_CONFIG_NO_WARM_STARTING 4
+
+/// Runs the portable build of the engine, which gives the same bits.
+#define BOXLOCK_CONFIG_BASELINE_SIMD 8
+
+/// The history saves on every tick, so that even the first rollback is cheap.
+#define BOXLOCK_CONFIG_EXPECT_ROLLBACK 16
+
+/// The query sees sensors too.
+#define BOXLOCK_QUERY_SENSORS 1
+
+/// The query sees the world as it was at `tick`, which must be in the history.
+#define BOXLOCK_QUERY_AT_TICK 2
+
+/// One row of a host's layout table: a record, or one field of the record before it.
+typedef struct boxlock_layout {
+    /// The record's type name in this header.
+    const char *record;
+    /// The field's name, or NULL in the row of the record itself.
+    const char *field;
+    /// The field's offset. In a record's own row, its alignment, or 0 if the host cannot tell.
+    uint32_t offset;
+    /// The size of the field or the record.
+    uint32_t size;
+} boxlock_layout;
+
+/// What a host was built with. C and C++ get theirs from `boxlock_this_host`.
+typedef struct boxlock_host {
+    /// The `BOXLOCK_ABI_VERSION` that the host was written for.
+    uint32_t abi_version;
+    uint32_t layout_count;
+    /// The records that the host uses, each followed by all of its fields.
+    const boxlock_layout *layout;
+    /// The `boxlock_build_id` that the host demands, or NULL for any.
+    const char *build_id;
+} boxlock_host;
+
+/// A point or direction in a planar world.
+typedef struct boxlock_vec2 {
+    float x;
+    float y;
+} boxlock_vec2;
+
+/// A point or direction. In 2D, z is ignored, and is 0 in results.
+///
+/// An angular velocity, torque or angular impulse in 2D is about z: there x and y must be 0.
+typedef struct boxlock_vec3 {
+    float x;
+    float y;
+    float z;
+} boxlock_vec3;
+
+/// In 3D, a unit quaternion. In 2D it is not a quaternion: z is the sine and w the cosine of the
+/// whole angle, and x and y must be 0. All zero is read as no rotation.
+typedef struct boxlock_rotation {
+    float x;
+    float y;
+    float z;
+    float w;
+} boxlock_rotation;
+
+/// A position and a rotation.
+typedef struct boxlock_pose {
+    boxlock_vec3 position;
+    boxlock_rotation rotation;
+} boxlock_pose;
+
+/// The settings of a session. Start from `boxlock_default_config`.
+typedef struct boxlock_config {
+    /// 2 for Box2D, 3 for Box3D.
+    uint32_t dimension;
+    /// `BOXLOCK_CONFIG_*`.
+    uint32_t flags;
+    /// The default is (0, -10, 0).
+    boxlock_vec3 gravity;
+    /// Steps per second. The default is 60.
+    float tick_rate;
+    /// Solver sub-steps per step. The default is 4.
+    uint32_t sub_steps;
+    /// Solver threads, counting the caller's. It changes no result. The default is 1.
+    uint32_t workers;
+    /// The approach speed above which a contact reports a hit. The default is 1.
+    float hit_speed;
+    /// The approach speed above which restitution acts. The default is 1.
+    float restitution_speed;
+    /// The speed to which bodies are clamped. The default is 400.
+    float max_speed;
+    /// The stiffness of contacts. The default is 30.
+    float contact_hertz;
+    /// The damping of contacts, where 1 is critical. The default is 10.
+    float contact_damping_ratio;
+    /// How fast overlapping shapes may be pushed apart. The default is 3.
+    float contact_speed;
+    /// How many ticks back the history reaches. The default, 0, keeps none and costs nothing.
+    uint64_t history_ticks;
+    /// A bound on the history's saved states. Less makes going back slower. 0 is 256 MB.
+    uint64_t history_bytes;
+} boxlock_config;
+
+/// What a query sees. Start from `boxlock_default_query_options`, which is also what NULL means:
+/// every solid shape, now.
+typedef struct boxlock_query_options {
+    /// What the query counts as. A shape's mask must have one of these bits.
+    uint64_t category_bits;
+    /// What it looks for. A shape's category must have one of these bits.
+    uint64_t mask_bits;
+    /// Read only with `BOXLOCK_QUERY_AT_TICK`.
+    uint64_t tick;
+    /// `BOXLOCK_QUERY_*`.
+    uint32_t flags;
+    uint32_t exclude_count;
+    /// Entities that it does not see.
+    const uint64_t *exclude;
+    const void *reserved;
+} boxlock_query_options;
+
+// ---- Shapes and bodies
+
+/// A circle or sphere: `radius`, `center`.
+#define BOXLOCK_GEOMETRY_BALL 1
+
+/// A rectangle or box: `half_extents`, `center`, `rotation`, and in 2D a rounding `radius`.
+#define BOXLOCK_GEOMETRY_BOX 2
+
+/// All points within `radius` of the segment from `a` to `b`.
+#define BOXLOCK_GEOMETRY_CAPSULE 3
+
+/// The convex hull of `points`, and in 2D a rounding `radius`.
+#define BOXLOCK_GEOMETRY_HULL 4
+
+/// 2D: the segment from `a` to `b`, solid from both sides.
+#define BOXLOCK_GEOMETRY_SEGMENT 5
+
+/// 2D: segments through `points`, solid from the right. Ground runs from right to left.
+#define BOXLOCK_GEOMETRY_CHAIN 6
+
+/// 2D: a chain whose last point is joined to its first.
+#define BOXLOCK_GEOMETRY_LOOP 7
+
+/// 3D: a prism along its own y: `half_height`, `radius`, `center`, `rotation`, `sides`.
+#define BOXLOCK_GEOMETRY_CYLINDER 8
+
+/// 3D: `triangles` over `points`, counter-clockwise as seen from outside.
+#define BOXLOCK_GEOMETRY_MESH 9
+
+/// It reports overlaps instead of colliding.
+#define BOXLOCK_SHAPE_SENSOR 1
+
+/// A contact reports no begin or end if both its shapes have this.
+#define BOXLOCK_SHAPE_NO_CONTACT_EVENTS 2
+
+/// A contact reports no hits if both its shapes have this.
+#define BOXLOCK_SHAPE_NO_HIT_EVENTS 4
+
+/// A sensor does not report a visitor if either has this.
+#define BOXLOCK_SHAPE_NO_SENSOR_EVENTS 8
+
+/// Moved by nothing but a teleport.
+#define BOXLOCK_KIND_STATIC 1
+
+/// Moved by the velocity or target that it is given.
+#define BOXLOCK_KIND_KINEMATIC 2
+
+/// Moved by forces, contacts and joints.
+#define BOXLOCK_KIND_DYNAMIC 3
+
+/// It is swept against moving bodies too, other bullets excepted.
+#define BOXLOCK_BODY_BULLET 1
+
+/// It never falls asleep.
+#define BOXLOCK_BODY_NO_SLEEP 2
+
+/// It is asleep.
+#define BOXLOCK_BODY_ASLEEP 4
+
+/// It does not move, collide or show in queries.
+#define BOXLOCK_BODY_DISABLED 8
+
+/// Radial fields do not act on it.
+#define BOXLOCK_BODY_NO_FIELDS 16
+
+/// It may turn more than 45 degrees in a step, as a wheel does. Cannot be changed later.
+#define BOXLOCK_BODY_FAST_ROTATION 32
+
+/// The world axes along or about which a body cannot move.
+#define BOXLOCK_LOCK_LINEAR_X 1
+
+#define BOXLOCK_LOCK_LINEAR_Y 2
+
+#define BOXLOCK_LOCK_LINEAR_Z 4
+
+#define BOXLOCK_LOCK_ANGULAR_X 8
+
+#define BOXLOCK_LOCK_ANGULAR_Y 16
+
+#define BOXLOCK_LOCK_ANGULAR_Z 32
+
+/// All three angular locks.
+#define BOXLOCK_LOCK_ROTATION 56
+
+/// The fields of a `boxlock_body_change` that are read.
+#define BOXLOCK_CHANGE_KIND 1
+
+#define BOXLOCK_CHANGE_LOCKS 2
+
+#define BOXLOCK_CHANGE_GRAVITY_SCALE 4
+
+#define BOXLOCK_CHANGE_LINEAR_DAMPING 8
+
+#define BOXLOCK_CHANGE_ANGULAR_DAMPING 16
+
+#define BOXLOCK_CHANGE_SLEEP_SPEED 32
+
+/// A form. Each kind reads only the fields that it names, and zero suits all but its sizes.
+typedef struct boxlock_geometry {
+    /// `BOXLOCK_GEOMETRY_*`.
+    uint32_t kind;
+    float radius;
+    boxlock_vec3 center;
+    boxlock_rotation rotation;
+    boxlock_vec3 half_extents;
+    boxlock_vec3 a;
+    boxlock_vec3 b;
+    float half_height;
+    /// From 3 to 32. 0 is 24.
+    uint32_t sides;
+    uint32_t point_count;
+    uint32_t triangle_count;
+    const boxlock_vec3 *points;
+    /// Three indices of points for each triangle.
+    const uint32_t *triangles;
+} boxlock_geometry;
+
+/// A shape on a body. Start from `boxlock_ball`, `boxlock_box`, `boxlock_capsule` or
+/// `boxlock_default_shape`: a zeroed shape has no mass and meets nothing.
+typedef struct boxlock_shape {
+    /// In the body's frame.
+    boxlock_geometry geometry;
+    /// `BOXLOCK_SHAPE_*`.
+    uint32_t flags;
+    /// The default is 1.
+    float density;
+    /// A contact uses the geometric mean of its two. The default is 0.6.
+    float friction;
+    /// A contact uses the larger of its two.
+    float restitution;
+    float rolling_resistance;
+    /// How the surface moves, as a conveyor belt's does. In 2D, x is its speed and y must be 0.
+    boxlock_vec3 surface_velocity;
+    /// Unless zero, makes a platform that is solid only from this direction, in the body's frame.
+    boxlock_vec3 one_way;
+    /// Shapes that share a negative group never meet, and a positive one always. 0 is no group.
+    int32_t group;
+    /// What it is. The default is 1.
+    uint64_t category_bits;
+    /// What it meets. The default is everything.
+    uint64_t mask_bits;
+    /// A value of the caller's.
+    uint64_t material_id;
+} boxlock_shape;
+
+/// A body to spawn. Start from `boxlock_default_body`.
+typedef struct boxlock_body {
+    /// `BOXLOCK_KIND_*`.
+    uint32_t kind;
+    /// `BOXLOCK_BODY_*`.
+    uint32_t flags;
+    /// `BOXLOCK_LOCK_*`.
+    uint32_t locks;
+    boxlock_vec3 position;
+    boxlock_rotation rotation;
+    /// That of its centre of mass.
+    boxlock_vec3 linear_velocity;
+    boxlock_vec3 angular_velocity;
+    /// The default is 1.
+    float gravity_scale;
+    /// The rate at which its velocity decays, in 1/s.
+    float linear_damping;
+    /// The rate at which its spin decays, in 1/s.
+    float angular_damping;
+    /// The speed below which it counts as resting. The default is 0.05.
+    float sleep_speed;
+} boxlock_body;
+
+/// Settings of a body to change. All zero changes none.
+typedef struct boxlock_body_change {
+    /// `BOXLOCK_CHANGE_*`: which fields from `kind` on are read.
+    uint32_t changes;
+    /// `BOXLOCK_BODY_*` to turn on.
+    uint32_t set_flags;
+    /// `BOXLOCK_BODY_*` to turn off.
+    uint32_t clear_flags;
+    uint32_t kind;
+    uint32_t locks;
+    float gravity_scale;
+    float linear_damping;
+    float angular_damping;
+    float sleep_speed;
+} boxlock_body_change;
+
+// ---- Joints, forces and batches
+
+/// A rod of length `target`. With a spring it may stretch: one of 0 Hz with a limit is a rope.
+#define BOXLOCK_JOINT_DISTANCE 1
+
+/// A hinge about the frames' z. Its spring rests at the angle `target`.
+#define BOXLOCK_JOINT_REVOLUTE 2
+
+/// A slider along the first frame's x. Its spring rests at the translation `target`.
+#define BOXLOCK_JOINT_PRISMATIC 3
+
+/// Glue. A spring softens its hold on position and rotation. It has no limit or motor.
+#define BOXLOCK_JOINT_WELD 4
+
+/// The second body travels along the first frame's x, on the spring, and the motor spins it.
+#define BOXLOCK_JOINT_WHEEL 5
+
+/// No constraint, only no collision. It has no limit, spring or motor.
+#define BOXLOCK_JOINT_FILTER 6
+
+/// 3D: a ball and socket. The limit is on its twist about z. Its motor acts as friction, and
+/// `motor_speed` must be 0.
+#define BOXLOCK_JOINT_SPHERICAL 7
+
+/// `lower` and `upper` act.
+#define BOXLOCK_ENABLE_LIMIT 1
+
+/// `hertz` and `damping_ratio` act.
+#define BOXLOCK_ENABLE_SPRING 2
+
+/// `motor_speed` and `motor_max` act.
+#define BOXLOCK_ENABLE_MOTOR 4
+
+/// `cone_limit` acts, on a spherical joint.
+#define BOXLOCK_ENABLE_CONE_LIMIT 8
+
+/// The two bodies still collide with each other.
+#define BOXLOCK_ENABLE_COLLISION 16
+
+/// `data` is a `boxlock_body`, with `shapes` and `shape_count`.
+#define BOXLOCK_COMMAND_SPAWN 1
+
+/// Needs only `id`.
+#define BOXLOCK_COMMAND_REMOVE 2
+
+/// `position`, `rotation` or both, as `given` says.
+#define BOXLOCK_COMMAND_TELEPORT 3
+
+/// `linear`, `angular` or both, as `given` says.
+#define BOXLOCK_COMMAND_SET_VELOCITY 4
+
+/// `position`, `rotation` or both, as `given` says.
+#define BOXLOCK_COMMAND_SET_TARGET 5
+
+/// `data` is a `boxlock_body_change`.
+#define BOXLOCK_COMMAND_CONFIGURE 6
+
+/// `linear`, at `position` if that is `given`.
+#define BOXLOCK_COMMAND_APPLY_FORCE 7
+
+/// `linear`, at `position` if that is `given`.
+#define BOXLOCK_COMMAND_APPLY_IMPULSE 8
+
+/// `angular`.
+#define BOXLOCK_COMMAND_APPLY_TORQUE 9
+
+/// `angular`.
+#define BOXLOCK_COMMAND_APPLY_ANGULAR_IMPULSE 10
+
+/// `data` is a `boxlock_shape`.
+#define BOXLOCK_COMMAND_ADD_SHAPE 11
+
+/// `shape_index`.
+#define BOXLOCK_COMMAND_REMOVE_SHAPE 12
+
+/// `id` is the joint, and `data` is a `boxlock_joint`.
+#define BOXLOCK_COMMAND_CREATE_JOINT 13
+
+/// `id` is the joint.
+#define BOXLOCK_COMMAND_REMOVE_JOINT 14
+
+/// `data` is a `boxlock_character_move`.
+#define BOXLOCK_COMMAND_MOVE_CHARACTER 15
+
+/// `linear`, with no `id`.
+#define BOXLOCK_COMMAND_SET_GRAVITY 16
+
+/// `data` is a `boxlock_explosion`, with no `id`.
+#define BOXLOCK_COMMAND_EXPLODE 17
+
+/// `id` is the field, and `data` is a `boxlock_field`.
+#define BOXLOCK_COMMAND_SET_FIELD 18
+
+/// `id` is the field.
+#define BOXLOCK_COMMAND_REMOVE_FIELD 19
+
+/// The optional values of a `boxlock_command` that are there.
+#define BOXLOCK_GIVEN_POSITION 1
+
+#define BOXLOCK_GIVEN_ROTATION 2
+
+#define BOXLOCK_GIVEN_LINEAR 4
+
+#define BOXLOCK_GIVEN_ANGULAR 8
+
+/// A joint, which holds a frame on one body to a frame on another. Start from
+/// `boxlock_default_joint`. `boxlock_json` has further kinds and settings.
+typedef struct boxlock_joint {
+    /// `BOXLOCK_JOINT_*`.
+    uint32_t kind;
+    /// `BOXLOCK_ENABLE_*`. A wheel starts with its spring on, so add to these with `|=`.
+    uint32_t flags;
+    uint64_t entity_a;
+    uint64_t entity_b;
+    /// In the first body's frame.
+    boxlock_pose frame_a;
+    /// In the second body's frame.
+    boxlock_pose frame_b;
+    /// The rest length, angle or translation.
+    float target;
+    float lower;
+    float upper;
+    /// The largest angle between the frames' z axes.
+    float cone_limit;
+    float hertz;
+    float damping_ratio;
+    float motor_speed;
+    /// The most force or torque that the motor gives.
+    float motor_max;
+    /// The stiffness of the rigid parts. The default is 60.
+    float constraint_hertz;
+    /// The damping of the rigid parts. The default is 2.
+    float constraint_damping_ratio;
+    /// Each step whose reaction force reaches this reports an event. The default is never.
+    float force_threshold;
+    /// The same for the reaction torque.
+    float torque_threshold;
+} boxlock_joint;
+
+/// One move of a character. Start from `boxlock_default_character_move`.
+typedef struct boxlock_character_move {
+    /// How far it tries to go. Gravity is the caller's to add.
+    boxlock_vec3 translation;
+    /// The default is +y.
+    boxlock_vec3 up;
+    /// The steepest slope that counts as ground, in radians. The default is 50 degrees.
+    float max_slope;
+    /// How far a grounded character is pulled down to stay on ground that falls away.
+    float snap;
+} boxlock_character_move;
+
+/// A pull toward a point on dynamic bodies, which fades to nothing at a radius.
+typedef struct boxlock_field {
+    boxlock_vec3 center;
+    /// The acceleration next to the centre. A negative one pushes away.
+    float strength;
+    float radius;
+} boxlock_field;
+
+/// An outward impulse on nearby dynamic bodies. Start from `boxlock_default_explosion`.
+typedef struct boxlock_explosion {
+    boxlock_vec3 center;
+    /// Per metre (2D) or square metre (3D) of shape that faces it.
+    float impulse;
+    /// How far it reaches at full strength.
+    float radius;
+    /// The further distance over which it fades to nothing.
+    float falloff;
+    /// The categories of shape that it moves. The default is all.
+    uint64_t mask_bits;
+} boxlock_explosion;
+
+/// One command of a batch. Start from zero. Each kind does what the function of its name does.
+typedef struct boxlock_command {
+    /// `BOXLOCK_COMMAND_*`.
+    uint32_t kind;
+    /// `BOXLOCK_GIVEN_*`.
+    uint32_t given;
+    /// The entity, unless the kind says otherwise.
+    uint64_t id;
+    boxlock_vec3 position;
+    boxlock_rotation rotation;
+    boxlock_vec3 linear;
+    boxlock_vec3 angular;
+    uint32_t shape_index;
+    uint32_t shape_count;
+    uint32_t reserved;
+    const boxlock_shape *shapes;
+    /// The record that the kind names.
+    const void *data;
+} boxlock_command;
+
+// ---- Results
+
+/// Two solid shapes began to touch: `point`, `normal`, `penetration`, `speed`.
+#define BOXLOCK_EVENT_BEGIN 1
+
+/// They struck each other faster than the hit speed: `point`, `normal`, `speed`.
+#define BOXLOCK_EVENT_HIT 2
+
+/// They no longer touch. An end that a command caused comes with the next step.
+#define BOXLOCK_EVENT_END 3
+
+/// `b` entered the sensor `a`.
+#define BOXLOCK_EVENT_SENSOR_BEGIN 4
+
+/// `b` left the sensor `a`.
+#define BOXLOCK_EVENT_SENSOR_END 5
+
+/// `joint` bore its threshold force or torque. The sides are its bodies.
+#define BOXLOCK_EVENT_JOINT_THRESHOLD 6
+
+/// A shape, by its body's id and its index on that body.
+typedef struct boxlock_shape_ref {
+    uint64_t entity;
+    /// It stays the same when other shapes are removed.
+    uint32_t shape_index;
+    /// In a contact, the segment of a chain or the child of a compound. Otherwise 0.
+    uint32_t part;
+} boxlock_shape_ref;
+
+/// Where a body is and how it moves: the state that the digest covers.
+typedef struct boxlock_body_state {
+    uint64_t entity;
+    /// `BOXLOCK_KIND_*`.
+    uint32_t kind;
+    /// 0 for a sleeping, static or disabled body, and otherwise 1.
+    uint32_t awake;
+    boxlock_vec3 position;
+    boxlock_rotation rotation;
+    /// That of its centre of mass.
+    boxlock_vec3 linear_velocity;
+    boxlock_vec3 angular_velocity;
+    uint32_t reserved;
+} boxlock_body_state;
+
+/// A body of a planar world, as seen in its plane.
+typedef struct boxlock_planar_state {
+    uint64_t entity;
+    boxlock_vec2 position;
+    /// The unit direction that it faces.
+    boxlock_vec2 heading;
+    boxlock_vec2 velocity;
+    /// About +y in space.
+    float angular_velocity;
+    uint32_t awake;
+} boxlock_planar_state;
+
+/// Something that the engine reported in a step. Fields that its kind does not name are 0.
+typedef struct boxlock_event {
+    /// The step that reported it. The first is 1.
+    uint64_t tick;
+    /// The sensor in a sensor event, and otherwise the lower side.
+    boxlock_shape_ref a;
+    boxlock_shape_ref b;
+    uint64_t joint;
+    /// `BOXLOCK_EVENT_*`. Pass over a kind that you do not know.
+    uint32_t kind;
+    boxlock_vec3 point;
+    /// From `a` toward `b`.
+    boxlock_vec3 normal;
+    /// Negative for a gap.
+    float penetration;
+    /// How fast they were closing.
+    float speed;
+    uint32_t reserved;
+} boxlock_event;
+
+/// Two shapes whose contact, or sensor overlap, has begun and not yet ended.
+typedef struct boxlock_pair {
+    /// The sensor in a sensor overlap, and otherwise the lower side.
+    boxlock_shape_ref a;
+    boxlock_shape_ref b;
+} boxlock_pair;
+
+/// One point at which two shapes touch, as the last step solved it.
+typedef struct boxlock_contact_point {
+    /// The shape of the body that was asked about.
+    boxlock_shape_ref a;
+    boxlock_shape_ref b;
+    boxlock_vec3 point;
+    /// From `a` toward `b`.
+    boxlock_vec3 normal;
+    /// Negative for a gap.
+    float penetration;
+    /// Along the normal, over one step.
+    float impulse;
+} boxlock_contact_point;
+
+/// What a character's last move came to.
+typedef struct boxlock_character_state {
+    /// The shape that it stands on, if `grounded`.
+    boxlock_shape_ref ground;
+    /// How far it really went.
+    boxlock_vec3 translation;
+    boxlock_vec3 ground_normal;
+    /// 1 if it ended on ground that is not too steep. A rising move never does.
+    uint32_t grounded;
+    uint32_t reserved;
+} boxlock_character_state;
+
+/// How a joint stands, and what it bore in the last step.
+typedef struct boxlock_joint_state {
+    boxlock_vec3 force;
+    boxlock_vec3 torque;
+    /// A revolute joint's angle, a spherical one's twist or a 3D wheel's steering.
+    float angle;
+    /// A prismatic joint's travel or a distance joint's length.
+    float translation;
+} boxlock_joint_state;
+
+/// Where a ray or a moving form meets a shape. All zero for a miss.
+typedef struct boxlock_hit {
+    uint64_t entity;
+    uint32_t shape_index;
+    /// 1 for a hit.
+    uint32_t hit;
+    boxlock_vec3 point;
+    /// Out of the shape, or zero if the cast began inside it.
+    boxlock_vec3 normal;
+    /// How far along the whole segment, from 0 to 1.
+    float fraction;
+    uint32_t reserved;
+} boxlock_hit;
+
+/// A shape inside a capsule.
+typedef struct boxlock_capsule_hit {
+    uint64_t entity;
+    uint32_t shape_index;
+    /// From the capsule's start to the nearest point of the shape.
+    float distance;
+} boxlock_capsule_hit;
+
+/// How far apart two forms are.
+typedef struct boxlock_separation {
+    /// 0 if they overlap.
+    float distance;
+    /// The first form's nearest point.
+    boxlock_vec3 point_a;
+    /// The second form's nearest point.
+    boxlock_vec3 point_b;
+    /// From the first toward the second. Not meaningful if they overlap.
+    boxlock_vec3 normal;
+} boxlock_separation;
+
+/// A point or direction of a rig.
+typedef struct boxlock_dvec3 {
+    double x;
+    double y;
+    double z;
+} boxlock_dvec3;
+
+/// A bone of a rig, and the revolute joint at its base. It extends along its own x.
+typedef struct boxlock_bone {
+    /// The index of its parent, or -1 for the root.
+    int32_t parent;
+    uint32_t reserved;
+    /// From the parent's base to this bone's, in the parent's frame.
+    boxlock_dvec3 offset;
+    double length;
+    /// The joint's axis, in the parent's frame.
+    boxlock_dvec3 axis;
+    /// The joint's lower limit, in turns.
+    double lower;
+    /// The joint's upper limit, in turns.
+    double upper;
+} boxlock_bone;
+
+/// Where a posed bone lies. The axes are the columns of its rotation matrix.
+typedef struct boxlock_bone_pose {
+    boxlock_dvec3 base;
+    boxlock_dvec3 tip;
+    boxlock_dvec3 x_axis;
+    boxlock_dvec3 y_axis;
+    boxlock_dvec3 z_axis;
+} boxlock_bone_pose;
+
+// ---- Versions
+
+/// The `BOXLOCK_ABI_VERSION` of the library.
+BOXLOCK_API uint32_t BOXLOCK_CALL boxlock_abi_version(void);
+
+/// Names the bits: libraries with the same version give the same results for the same commands.
+/// Peers should compare it before they play.
+BOXLOCK_API uint32_t BOXLOCK_CALL boxlock_simulation_version(void);
+
+/// The library's simulation version and engine commits, in the form of `BOXLOCK_BUILD_ID`. An
+/// engine whose source was overridden is `unpinned`. The string is static.
+BOXLOCK_API const char *BOXLOCK_CALL boxlock_build_id(void);
+
+/// The name of a status, such as `unknown_entity`. The string is static.
+BOXLOCK_API const char *BOXLOCK_CALL boxlock_status_name(boxlock_status status);
+
+/// Gives `BOXLOCK_MISMATCH`, and a message that names the first difference, unless the library
+/// suits the host. `boxlock_create` does this too, but a host that declares the records itself
+/// should call this before any function that takes or returns one.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_check_host(const boxlock_host *host);
+
+// ---- Records to start from, and rotations
+
+/// The default settings for dimension 2 or 3.
+BOXLOCK_API boxlock_config BOXLOCK_CALL boxlock_default_config(uint32_t dimension);
+
+/// A body of a `BOXLOCK_KIND_*`, at rest at the origin.
+BOXLOCK_API boxlock_body BOXLOCK_CALL boxlock_default_body(uint32_t kind);
+
+/// A solid shape with the default material and filter, whose geometry is yet to be filled in.
+BOXLOCK_API boxlock_shape BOXLOCK_CALL boxlock_default_shape(void);
+
+/// The default shape, as a circle or sphere.
+BOXLOCK_API boxlock_shape BOXLOCK_CALL boxlock_ball(float radius);
+
+/// The default shape, as a rectangle or box. `half_z` is ignored in 2D.
+BOXLOCK_API boxlock_shape BOXLOCK_CALL boxlock_box(float half_x, float half_y, float half_z);
+
+/// The default shape, as a capsule around the segment from `a` to `b`.
+BOXLOCK_API boxlock_shape BOXLOCK_CALL boxlock_capsule(
+    boxlock_vec3 a, boxlock_vec3 b, float radius);
+
+/// A joint of a `BOXLOCK_JOINT_*` between the origins of two bodies. A distance joint is 1 m long,
+/// and a wheel has a spring of 1 Hz with a damping ratio of 0.7.
+BOXLOCK_API boxlock_joint BOXLOCK_CALL boxlock_default_joint(
+    uint32_t kind, uint64_t entity_a, uint64_t entity_b);
+
+/// A move that goes nowhere yet, with y up and no snapping.
+BOXLOCK_API boxlock_character_move BOXLOCK_CALL boxlock_default_character_move(void);
+
+/// An explosion with no strength yet, which moves every category.
+BOXLOCK_API boxlock_explosion BOXLOCK_CALL boxlock_default_explosion(void);
+
+/// Every solid shape, now.
+BOXLOCK_API boxlock_query_options BOXLOCK_CALL boxlock_default_query_options(void);
+
+/// The counter-clockwise 2D rotation by an angle. Unlike the C library's `sinf` and `cosf`, it
+/// gives the same bits on every machine.
+BOXLOCK_API boxlock_rotation BOXLOCK_CALL boxlock_rotation_2d(float angle);
+
+/// The angle of a 2D rotation, from -pi to pi, with the same bits on every machine.
+BOXLOCK_API float BOXLOCK_CALL boxlock_angle_2d(boxlock_rotation rotation);
+
+/// The right-handed 3D rotation about an axis of any length but zero, with the same bits on every
+/// machine.
+BOXLOCK_API boxlock_rotation BOXLOCK_CALL boxlock_rotation_3d(boxlock_vec3 axis, float angle);
+
+// ---- Sessions
+
+/// A physics world that gives the same bits for the same commands, on every machine.
+typedef struct boxlock_session boxlock_session;
+
+/// Checks the host as `boxlock_check_host` does, and makes an empty world at tick 0. After a
+/// failure `*session` is NULL.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create(
+    const boxlock_host *host, const boxlock_config *config, boxlock_session **session);
+
+/// Frees a session. NULL is allowed. Its snapshots stay usable.
+BOXLOCK_API void BOXLOCK_CALL boxlock_destroy(boxlock_session *session);
+
+/// Copies the message of the last call on this session that failed. With a NULL session it is that
+/// of this thread's last failed call that had no session or rig, such as `boxlock_create`.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_last_error(
+    const boxlock_session *session, char *text, uint32_t capacity, uint32_t *count);
+
+/// Advances one tick. Its events can be copied, any number of times, until the next.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_step(boxlock_session *session);
+
+/// Carries out one line of a script, other than its header, and keeps the answer for
+/// `boxlock_copy_answer`. A refused line gives the status of its error code, and has an answer too.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_json(boxlock_session *session, const char *line);
+
+/// Copies the answer to the last `boxlock_json`: one line of JSON, without a newline. It is empty
+/// for a blank line or a comment. This call leaves the last error as it is.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_answer(
+    const boxlock_session *session, char *text, uint32_t capacity, uint32_t *count);
+
+// ---- Commands. Each acts at once, and wakes the bodies that it concerns
+
+/// Creates a body under an id that no other has. Each shape's index is its place in `shapes`.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_spawn(
+    boxlock_session *session, uint64_t entity, const boxlock_body *body,
+    const boxlock_shape *shapes, uint32_t shape_count);
+
+/// Removes a body and its joints.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_remove(boxlock_session *session, uint64_t entity);
+
+/// Puts a body somewhere else, keeping its velocity. One of the two may be NULL, to leave it.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_teleport(
+    boxlock_session *session, uint64_t entity, const boxlock_vec3 *position,
+    const boxlock_rotation *rotation);
+
+/// Sets a body's velocity. One of the two may be NULL, to leave it.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_set_velocity(
+    boxlock_session *session, uint64_t entity, const boxlock_vec3 *linear,
+    const boxlock_vec3 *angular);
+
+/// Gives a kinematic body the velocity that takes it to a pose in the next step, where it stops.
+/// One of the two may be NULL, to leave it.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_set_target(
+    boxlock_session *session, uint64_t entity, const boxlock_vec3 *position,
+    const boxlock_rotation *rotation);
+
+/// Changes a body's settings.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_configure(
+    boxlock_session *session, uint64_t entity, const boxlock_body_change *change);
+
+/// Pushes a dynamic body during the next step, at a point in the world. NULL is its centre of mass.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply_force(
+    boxlock_session *session, uint64_t entity, boxlock_vec3 force, const boxlock_vec3 *point);
+
+/// Changes a dynamic body's momentum at once, at a point in the world. NULL is its centre of mass.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply_impulse(
+    boxlock_session *session, uint64_t entity, boxlock_vec3 impulse, const boxlock_vec3 *point);
+
+/// Turns a dynamic body during the next step.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply_torque(
+    boxlock_session *session, uint64_t entity, boxlock_vec3 torque);
+
+/// Changes a dynamic body's angular momentum at once.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply_angular_impulse(
+    boxlock_session *session, uint64_t entity, boxlock_vec3 impulse);
+
+/// Adds a shape to a body, at the index after the highest that it has ever had. `shape_index` may
+/// be NULL.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_add_shape(
+    boxlock_session *session, uint64_t entity, const boxlock_shape *shape, uint32_t *shape_index);
+
+/// Removes a shape. The others keep their indices.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_remove_shape(
+    boxlock_session *session, uint64_t entity, uint32_t shape_index);
+
+/// Creates a joint under an id that no other has. Joints and entities are numbered apart.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_joint(
+    boxlock_session *session, uint64_t joint, const boxlock_joint *definition);
+
+/// Turns on a joint's motor, with this speed and at most this force or torque. A `max` of 0 lets
+/// the joint run free.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_set_joint_motor(
+    boxlock_session *session, uint64_t joint, float speed, float max);
+
+/// Removes a joint.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_remove_joint(
+    boxlock_session *session, uint64_t joint);
+
+/// Walks a character: a kinematic body with a solid capsule, which slides along what it meets. The
+/// body is where it ends up at once. `state` may be NULL.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_move_character(
+    boxlock_session *session, uint64_t entity, const boxlock_character_move *motion,
+    boxlock_character_state *state);
+
+/// Changes gravity, and wakes every body.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_set_gravity(
+    boxlock_session *session, boxlock_vec3 gravity);
+
+/// Sets off an explosion.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_explode(
+    boxlock_session *session, const boxlock_explosion *explosion);
+
+/// Creates a radial field, or replaces the one with this id.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_set_field(
+    boxlock_session *session, uint64_t field, const boxlock_field *definition);
+
+/// Removes a radial field.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_remove_field(
+    boxlock_session *session, uint64_t field);
+
+/// Carries out commands in order, and stops at the first that is refused. Those before it stay
+/// done. `applied`, which may be NULL, gets their number.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply(
+    boxlock_session *session, const boxlock_command *commands, uint32_t command_count,
+    uint32_t *applied);
+
+/// Carries out all of the commands or, if one is refused, none. It costs a snapshot of the world.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply_all(
+    boxlock_session *session, const boxlock_command *commands, uint32_t command_count);
+
+// ---- The present state
+
+/// The number of steps completed.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_tick(
+    const boxlock_session *session, uint64_t *tick);
+
+/// A checksum of the tick and of every body's state, the same on every machine. Scripts write it as
+/// 16 hexadecimal digits.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_digest(
+    const boxlock_session *session, uint64_t *digest);
+
+/// Where a body is and how it moves.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_body(
+    const boxlock_session *session, uint64_t entity, boxlock_body_state *state);
+
+/// A body's mass in kilograms. It is 0 unless the body is dynamic.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_mass(
+    const boxlock_session *session, uint64_t entity, float *mass);
+
+/// What a character's last move came to.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_character(
+    const boxlock_session *session, uint64_t entity, boxlock_character_state *state);
+
+/// How a joint stands, and what it bore in the last step.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_joint(
+    const boxlock_session *session, uint64_t joint, boxlock_joint_state *state);
+
+/// Every body, sorted by entity.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_bodies(
+    const boxlock_session *session, boxlock_body_state *states, uint32_t capacity, uint32_t *count);
+
+/// The bodies that were awake in the last step, as it left them. Their order is the same on every
+/// machine, but is not sorted.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_moved(
+    const boxlock_session *session, boxlock_body_state *states, uint32_t capacity, uint32_t *count);
+
+/// The events of the last step, sorted by pair and then in the order that they happened. Every
+/// begin gets exactly one end, which names both sides even if one is gone.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_events(
+    const boxlock_session *session, boxlock_event *events, uint32_t capacity, uint32_t *count);
+
+/// The contacts that have had their begin event and not yet their end, sorted.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_contacts(
+    const boxlock_session *session, boxlock_pair *pairs, uint32_t capacity, uint32_t *count);
+
+/// The sensor overlaps that have had their begin event and not yet their end, sorted.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_sensor_overlaps(
+    const boxlock_session *session, boxlock_pair *pairs, uint32_t capacity, uint32_t *count);
+
+/// The points at which a body touches others, sorted by pair.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_contact_points(
+    const boxlock_session *session, uint64_t entity, boxlock_contact_point *points,
+    uint32_t capacity, uint32_t *count);
+
+// ---- Queries. They see every command so far. `options` may be NULL
+
+/// The first shape along a ray. Equal fractions go to the lower entity and shape index. A ray that
+/// starts inside a shape hits it at fraction 0.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_raycast(
+    const boxlock_session *session, boxlock_vec3 origin, boxlock_vec3 end,
+    const boxlock_query_options *options, boxlock_hit *hit);
+
+/// Every shape along a ray, each once, nearest first.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_raycast_all(
+    const boxlock_session *session, boxlock_vec3 origin, boxlock_vec3 end,
+    const boxlock_query_options *options, boxlock_hit *hits, uint32_t capacity, uint32_t *count);
+
+/// The first shape that a moving ball meets. As all casts do, it stops about 5 mm deep.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_sweep(
+    const boxlock_session *session, boxlock_vec3 start, boxlock_vec3 end, float radius,
+    const boxlock_query_options *options, boxlock_hit *hit);
+
+/// Every shape that a moving ball meets, each once, nearest first.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_sweep_all(
+    const boxlock_session *session, boxlock_vec3 start, boxlock_vec3 end, float radius,
+    const boxlock_query_options *options, boxlock_hit *hits, uint32_t capacity, uint32_t *count);
+
+/// The first shape that a convex form meets as it moves from a pose. NULL is the origin.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_cast_shape(
+    const boxlock_session *session, const boxlock_geometry *geometry, const boxlock_pose *pose,
+    boxlock_vec3 translation, const boxlock_query_options *options, boxlock_hit *hit);
+
+/// Every shape that a moving convex form meets, each once, nearest first.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_cast_shape_all(
+    const boxlock_session *session, const boxlock_geometry *geometry, const boxlock_pose *pose,
+    boxlock_vec3 translation, const boxlock_query_options *options, boxlock_hit *hits,
+    uint32_t capacity, uint32_t *count);
+
+/// The shapes that overlap an axis-aligned box, sorted. As in all overlaps, it tests the shapes
+/// themselves, and a gap of up to 0.5 mm counts.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_overlap_aabb(
+    const boxlock_session *session, boxlock_vec3 min, boxlock_vec3 max,
+    const boxlock_query_options *options, boxlock_shape_ref *hits, uint32_t capacity,
+    uint32_t *count);
+
+/// The shapes that hold a point, sorted.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_overlap_point(
+    const boxlock_session *session, boxlock_vec3 point, const boxlock_query_options *options,
+    boxlock_shape_ref *hits, uint32_t capacity, uint32_t *count);
+
+/// The shapes that overlap a convex form at a pose, sorted. NULL is the origin.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_overlap_shape(
+    const boxlock_session *session, const boxlock_geometry *geometry, const boxlock_pose *pose,
+    const boxlock_query_options *options, boxlock_shape_ref *hits, uint32_t capacity,
+    uint32_t *count);
+
+/// The shapes that overlap a capsule, nearest to its start first.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_overlap_capsule(
+    const boxlock_session *session, boxlock_vec3 start, boxlock_vec3 end, float radius,
+    const boxlock_query_options *options, boxlock_capsule_hit *hits, uint32_t capacity,
+    uint32_t *count);
+
+// ---- Two forms, with no session
+
+/// Whether two convex forms overlap, as 1 or 0. A NULL pose is the origin.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_pair_overlap(
+    uint32_t dimension, const boxlock_geometry *a, const boxlock_pose *a_pose,
+    const boxlock_geometry *b, const boxlock_pose *b_pose, uint32_t *overlap);
+
+/// How far apart two convex forms are, and their nearest points.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_pair_distance(
+    uint32_t dimension, const boxlock_geometry *a, const boxlock_pose *a_pose,
+    const boxlock_geometry *b, const boxlock_pose *b_pose, boxlock_separation *separation);
+
+/// Where a convex form that moves in a straight line first meets one that stands still. The hit's
+/// entity and shape index are 0.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_pair_cast(
+    uint32_t dimension, const boxlock_geometry *moving, const boxlock_pose *moving_pose,
+    boxlock_vec3 translation, const boxlock_geometry *fixed, const boxlock_pose *fixed_pose,
+    boxlock_hit *hit);
+
+// ---- Snapshots, history and replay files
+
+/// Each step of the replay file also has the state of every body.
+#define BOXLOCK_RECORD_STATES 1
+
+/// All of a session at one moment, pending forces and end events included.
+typedef struct boxlock_snapshot boxlock_snapshot;
+
+/// Saves this very moment in a new snapshot. It needs no history.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_save(
+    boxlock_session *session, boxlock_snapshot **snapshot);
+
+/// Saves this very moment over an old snapshot, reusing its memory.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_save_into(
+    boxlock_session *session, boxlock_snapshot *snapshot);
+
+/// Returns to a saved moment, and forgets all that came later. A snapshot restores any number of
+/// times, into any session with the same dimension and solver settings.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_restore(
+    boxlock_session *session, const boxlock_snapshot *snapshot);
+
+/// Frees a snapshot. NULL is allowed.
+BOXLOCK_API void BOXLOCK_CALL boxlock_snapshot_destroy(boxlock_snapshot *snapshot);
+
+/// Ends the setup: the scene as it stands is tick 0, and later commands can be rolled back. Without
+/// this call, the first step makes it.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_start(boxlock_session *session);
+
+/// Returns to the state just after step `tick`, before any command given at that tick, and forgets
+/// all that came later. It needs `history_ticks` in the settings.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rewind(boxlock_session *session, uint64_t tick);
+
+/// Moves back or forward to a tick, and keeps the recorded future for `boxlock_step` to replay. The
+/// first new command drops that future.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_seek(boxlock_session *session, uint64_t tick);
+
+/// The oldest and newest ticks that can be reached. If there are none, `first` is above `last`.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_history(
+    const boxlock_session *session, uint64_t *first, uint64_t *last);
+
+/// The digest that was recorded for a tick of the history.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_digest_at(
+    const boxlock_session *session, uint64_t tick, uint64_t *digest);
+
+/// A body as it was at a tick of the history. The present is not disturbed.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_body_at(
+    const boxlock_session *session, uint64_t tick, uint64_t entity, boxlock_body_state *state);
+
+/// Writes a replay file for `boxlock verify`, `diff` and `view` from now on, which must be before
+/// the first command or step. The path is UTF-8, and `flags` are `BOXLOCK_RECORD_*`.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_record(
+    boxlock_session *session, const char *path, uint32_t flags);
+
+/// Closes the replay file. An error in writing stops the recording and not the session, and is
+/// reported here.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_stop_recording(boxlock_session *session);
+
+// ---- The planar world
+
+/// The default 3D settings without gravity, for a flat game whose point (x, y) is (x, 0, y).
+BOXLOCK_API boxlock_config BOXLOCK_CALL boxlock_planar_config(void);
+
+/// A body of a `BOXLOCK_KIND_*` at a point of the plane, facing along a heading and locked into the
+/// plane.
+BOXLOCK_API boxlock_body BOXLOCK_CALL boxlock_planar_body(
+    uint32_t kind, boxlock_vec2 position, boxlock_vec2 heading);
+
+/// A planar point or direction in space.
+BOXLOCK_API boxlock_vec3 BOXLOCK_CALL boxlock_planar_lift(boxlock_vec2 flat);
+
+/// The rotation about +y that faces along a heading, with the same bits on every machine.
+BOXLOCK_API boxlock_rotation BOXLOCK_CALL boxlock_planar_rotation(boxlock_vec2 heading);
+
+/// Every body of a 3D session as seen in the plane, sorted by entity.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_planar_bodies(
+    const boxlock_session *session, boxlock_planar_state *states, uint32_t capacity,
+    uint32_t *count);
+
+// ---- Rigs
+
+/// Also reads a rig as editors save it: byte-order marks, any line ends and spacing, `1.0` for `1`.
+#define BOXLOCK_RIG_LENIENT 1
+
+/// A tree of bones, each on a revolute joint. It never changes.
+typedef struct boxlock_rig boxlock_rig;
+
+/// Reads the `size` bytes of a rig file, which need no NUL. `flags` are `BOXLOCK_RIG_*`. After a
+/// failure `*rig` is NULL.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_read(
+    const char *text, uint32_t size, uint32_t flags, boxlock_rig **rig);
+
+/// Frees a rig. NULL is allowed.
+BOXLOCK_API void BOXLOCK_CALL boxlock_rig_destroy(boxlock_rig *rig);
+
+/// As `boxlock_last_error`, for a rig.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_last_error(
+    const boxlock_rig *rig, char *text, uint32_t capacity, uint32_t *count);
+
+/// The name that the file gave the rig.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_copy_name(
+    const boxlock_rig *rig, char *text, uint32_t capacity, uint32_t *count);
+
+/// The bones, in order.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_copy_bones(
+    const boxlock_rig *rig, boxlock_bone *bones, uint32_t capacity, uint32_t *count);
+
+/// Where every bone lies, with the same bits on every machine. `values[i]` is the joint value of
+/// bone `i`, in turns. A missing value is 0, and none is clamped to its limits.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_pose(
+    const boxlock_rig *rig, const double *values, uint32_t value_count, boxlock_bone_pose *poses,
+    uint32_t capacity, uint32_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+
+// ---- This host
+
+#ifdef __cplusplus
+#define BOXLOCK_ROW_(T) {#T, nullptr, alignof(T), sizeof(T)}
+#define BOXLOCK_FIELD_(T, f) {#T, #f, offsetof(T, f), sizeof(T::f)}
+#else
+#define BOXLOCK_ROW_(T) {#T, NULL, _Alignof(T), sizeof(T)}
+#define BOXLOCK_FIELD_(T, f) {#T, #f, offsetof(T, f), sizeof(((T *)0)->f)}
+#endif
+
+/// This header's version and records as the caller's compiler lays them out, for `boxlock_create`.
+/// To demand a build as well, copy the result and set its `build_id`.
+static inline const boxlock_host *boxlock_this_host(void) {
+    static const boxlock_layout rows[] = {
+        BOXLOCK_ROW_(boxlock_layout), BOXLOCK_FIELD_(boxlock_layout, record),
+        BOXLOCK_FIELD_(boxlock_layout, field), BOXLOCK_FIELD_(boxlock_layout, offset),
+        BOXLOCK_FIELD_(boxlock_layout, size),
+        BOXLOCK_ROW_(boxlock_host), BOXLOCK_FIELD_(boxlock_host, abi_version),
+        BOXLOCK_FIELD_(boxlock_host, layout_count), BOXLOCK_FIELD_(boxlock_host, layout),
+        BOXLOCK_FIELD_(boxlock_host, build_id),
+        BOXLOCK_ROW_(boxlock_vec2), BOXLOCK_FIELD_(boxlock_vec2, x),
+        BOXLOCK_FIELD_(boxlock_vec2, y),
+        BOXLOCK_ROW_(boxlock_vec3), BOXLOCK_FIELD_(boxlock_vec3, x),
+        BOXLOCK_FIELD_(boxlock_vec3, y), BOXLOCK_FIELD_(boxlock_vec3, z),
+        BOXLOCK_ROW_(boxlock_rotation), BOXLOCK_FIELD_(boxlock_rotation, x),
+        BOXLOCK_FIELD_(boxlock_rotation, y), BOXLOCK_FIELD_(boxlock_rotation, z),
+        BOXLOCK_FIELD_(boxlock_rotation, w),
+        BOXLOCK_ROW_(boxlock_pose), BOXLOCK_FIELD_(boxlock_pose, position),
+        BOXLOCK_FIELD_(boxlock_pose, rotation),
+        BOXLOCK_ROW_(boxlock_config), BOXLOCK_FIELD_(boxlock_config, dimension),
+        BOXLOCK_FIELD_(boxlock_config, flags), BOXLOCK_FIELD_(boxlock_config, gravity),
+        BOXLOCK_FIELD_(boxlock_config, tick_rate), BOXLOCK_FIELD_(boxlock_config, sub_steps),
+        BOXLOCK_FIELD_(boxlock_config, workers), BOXLOCK_FIELD_(boxlock_config, hit_speed),
+        BOXLOCK_FIELD_(boxlock_config, restitution_speed),
+        BOXLOCK_FIELD_(boxlock_config, max_speed), BOXLOCK_FIELD_(boxlock_config, contact_hertz),
+        BOXLOCK_FIELD_(boxlock_config, contact_damping_ratio),
+        BOXLOCK_FIELD_(boxlock_config, contact_speed),
+        BOXLOCK_FIELD_(boxlock_config, history_ticks),
+        BOXLOCK_FIELD_(boxlock_config, history_bytes),
+        BOXLOCK_ROW_(boxlock_query_options), BOXLOCK_FIELD_(boxlock_query_options, category_bits),
+        BOXLOCK_FIELD_(boxlock_query_options, mask_bits),
+        BOXLOCK_FIELD_(boxlock_query_options, tick), BOXLOCK_FIELD_(boxlock_query_options, flags),
+        BOXLOCK_FIELD_(boxlock_query_options, exclude_count),
+        BOXLOCK_FIELD_(boxlock_query_options, exclude),
+        BOXLOCK_FIELD_(boxlock_query_options, reserved),
+        BOXLOCK_ROW_(boxlock_geometry), BOXLOCK_FIELD_(boxlock_geometry, kind),
+        BOXLOCK_FIELD_(boxlock_geometry, radius), BOXLOCK_FIELD_(boxlock_geometry, center),
+        BOXLOCK_FIELD_(boxlock_geometry, rotation), BOXLOCK_FIELD_(boxlock_geometry, half_extents),
+        BOXLOCK_FIELD_(boxlock_geometry, a), BOXLOCK_FIELD_(boxlock_geometry, b),
+        BOXLOCK_FIELD_(boxlock_geometry, half_height), BOXLOCK_FIELD_(boxlock_geometry, sides),
+        BOXLOCK_FIELD_(boxlock_geometry, point_count),
+        BOXLOCK_FIELD_(boxlock_geometry, triangle_count), BOXLOCK_FIELD_(boxlock_geometry, points),
+        BOXLOCK_FIELD_(boxlock_geometry, triangles),
+        BOXLOCK_ROW_(boxlock_shape), BOXLOCK_FIELD_(boxlock_shape, geometry),
+        BOXLOCK_FIELD_(boxlock_shape, flags), BOXLOCK_FIELD_(boxlock_shape, density),
+        BOXLOCK_FIELD_(boxlock_shape, friction), BOXLOCK_FIELD_(boxlock_shape, restitution),
+        BOXLOCK_FIELD_(boxlock_shape, rolling_resistance),
+        BOXLOCK_FIELD_(boxlock_shape, surface_velocity), BOXLOCK_FIELD_(boxlock_shape, one_way),
+        BOXLOCK_FIELD_(boxlock_shape, group), BOXLOCK_FIELD_(boxlock_shape, category_bits),
+        BOXLOCK_FIELD_(boxlock_shape, mask_bits), BOXLOCK_FIELD_(boxlock_shape, material_id),
+        BOXLOCK_ROW_(boxlock_body), BOXLOCK_FIELD_(boxlock_body, kind),
+        BOXLOCK_FIELD_(boxlock_body, flags), BOXLOCK_FIELD_(boxlock_body, locks),
+        BOXLOCK_FIELD_(boxlock_body, position), BOXLOCK_FIELD_(boxlock_body, rotation),
+        BOXLOCK_FIELD_(boxlock_body, linear_velocity),
+        BOXLOCK_FIELD_(boxlock_body, angular_velocity), BOXLOCK_FIELD_(boxlock_body, gravity_scale),
+        BOXLOCK_FIELD_(boxlock_body, linear_damping), BOXLOCK_FIELD_(boxlock_body, angular_damping),
+        BOXLOCK_FIELD_(boxlock_body, sleep_speed),
+        BOXLOCK_ROW_(boxlock_body_change), BOXLOCK_FIELD_(boxlock_body_change, changes),
+        BOXLOCK_FIELD_(boxlock_body_change, set_flags),
+        BOXLOCK_FIELD_(boxlock_body_change, clear_flags), BOXLOCK_FIELD_(boxlock_body_change, kind),
+        BOXLOCK_FIELD_(boxlock_body_change, locks),
+        BOXLOCK_FIELD_(boxlock_body_change, gravity_scale),
+        BOXLOCK_FIELD_(boxlock_body_change, linear_damping),
+        BOXLOCK_FIELD_(boxlock_body_change, angular_damping),
+        BOXLOCK_FIELD_(boxlock_body_change, sleep_speed),
+        BOXLOCK_ROW_(boxlock_joint), BOXLOCK_FIELD_(boxlock_joint, kind),
+        BOXLOCK_FIELD_(boxlock_joint, flags), BOXLOCK_FIELD_(boxlock_joint, entity_a),
+        BOXLOCK_FIELD_(boxlock_joint, entity_b), BOXLOCK_FIELD_(boxlock_joint, frame_a),
+        BOXLOCK_FIELD_(boxlock_joint, frame_b), BOXLOCK_FIELD_(boxlock_joint, target),
+        BOXLOCK_FIELD_(boxlock_joint, lower), BOXLOCK_FIELD_(boxlock_joint, upper),
+        BOXLOCK_FIELD_(boxlock_joint, cone_limit), BOXLOCK_FIELD_(boxlock_joint, hertz),
+        BOXLOCK_FIELD_(boxlock_joint, damping_ratio), BOXLOCK_FIELD_(boxlock_joint, motor_speed),
+        BOXLOCK_FIELD_(boxlock_joint, motor_max), BOXLOCK_FIELD_(boxlock_joint, constraint_hertz),
+        BOXLOCK_FIELD_(boxlock_joint, constraint_damping_ratio),
+        BOXLOCK_FIELD_(boxlock_joint, force_threshold),
+        BOXLOCK_FIELD_(boxlock_joint, torque_threshold),
+        BOXLOCK_ROW_(boxlock_character_move), BOXLOCK_FIELD_(boxlock_character_move, translation),
+        BOXLOCK_FIELD_(boxlock_character_move, up),
+        BOXLOCK_FIELD_(boxlock_character_move, max_slope),
+        BOXLOCK_FIELD_(boxlock_character_move, snap),
+        BOXLOCK_ROW_(boxlock_field), BOXLOCK_FIELD_(boxlock_field, center),
+        BOXLOCK_FIELD_(boxlock_field, strength), BOXLOCK_FIELD_(boxlock_field, radius),
+        BOXLOCK_ROW_(boxlock_explosion), BOXLOCK_FIELD_(boxlock_explosion, center),
+        BOXLOCK_FIELD_(boxlock_explosion, impulse), BOXLOCK_FIELD_(boxlock_explosion, radius),
+        BOXLOCK_FIELD_(boxlock_explosion, falloff), BOXLOCK_FIELD_(boxlock_explosion, mask_bits),
+        BOXLOCK_ROW_(boxlock_command), BOXLOCK_FIELD_(boxlock_command, kind),
+        BOXLOCK_FIELD_(boxlock_command, given), BOXLOCK_FIELD_(boxlock_command, id),
+        BOXLOCK_FIELD_(boxlock_command, position), BOXLOCK_FIELD_(boxlock_command, rotation),
+        BOXLOCK_FIELD_(boxlock_command, linear), BOXLOCK_FIELD_(boxlock_command, angular),
+        BOXLOCK_FIELD_(boxlock_command, shape_index), BOXLOCK_FIELD_(boxlock_command, shape_count),
+        BOXLOCK_FIELD_(boxlock_command, reserved), BOXLOCK_FIELD_(boxlock_command, shapes),
+        BOXLOCK_FIELD_(boxlock_command, data),
+        BOXLOCK_ROW_(boxlock_shape_ref), BOXLOCK_FIELD_(boxlock_shape_ref, entity),
+        BOXLOCK_FIELD_(boxlock_shape_ref, shape_index), BOXLOCK_FIELD_(boxlock_shape_ref, part),
+        BOXLOCK_ROW_(boxlock_body_state), BOXLOCK_FIELD_(boxlock_body_state, entity),
+        BOXLOCK_FIELD_(boxlock_body_state, kind), BOXLOCK_FIELD_(boxlock_body_state, awake),
+        BOXLOCK_FIELD_(boxlock_body_state, position), BOXLOCK_FIELD_(boxlock_body_state, rotation),
+        BOXLOCK_FIELD_(boxlock_body_state, linear_velocity),
+        BOXLOCK_FIELD_(boxlock_body_state, angular_velocity),
+        BOXLOCK_FIELD_(boxlock_body_state, reserved),
+        BOXLOCK_ROW_(boxlock_planar_state), BOXLOCK_FIELD_(boxlock_planar_state, entity),
+        BOXLOCK_FIELD_(boxlock_planar_state, position),
+        BOXLOCK_FIELD_(boxlock_planar_state, heading),
+        BOXLOCK_FIELD_(boxlock_planar_state, velocity),
+        BOXLOCK_FIELD_(boxlock_planar_state, angular_velocity),
+        BOXLOCK_FIELD_(boxlock_planar_state, awake),
+        BOXLOCK_ROW_(boxlock_event), BOXLOCK_FIELD_(boxlock_event, tick),
+        BOXLOCK_FIELD_(boxlock_event, a), BOXLOCK_FIELD_(boxlock_event, b),
+        BOXLOCK_FIELD_(boxlock_event, joint), BOXLOCK_FIELD_(boxlock_event, kind),
+        BOXLOCK_FIELD_(boxlock_event, point), BOXLOCK_FIELD_(boxlock_event, normal),
+        BOXLOCK_FIELD_(boxlock_event, penetration), BOXLOCK_FIELD_(boxlock_event, speed),
+        BOXLOCK_FIELD_(boxlock_event, reserved),
+        BOXLOCK_ROW_(boxlock_pair), BOXLOCK_FIELD_(boxlock_pair, a),
+        BOXLOCK_FIELD_(boxlock_pair, b),
+        BOXLOCK_ROW_(boxlock_contact_point), BOXLOCK_FIELD_(boxlock_contact_point, a),
+        BOXLOCK_FIELD_(boxlock_contact_point, b), BOXLOCK_FIELD_(boxlock_contact_point, point),
+        BOXLOCK_FIELD_(boxlock_contact_point, normal),
+        BOXLOCK_FIELD_(boxlock_contact_point, penetration),
+        BOXLOCK_FIELD_(boxlock_contact_point, impulse),
+        BOXLOCK_ROW_(boxlock_character_state), BOXLOCK_FIELD_(boxlock_character_state, ground),
+        BOXLOCK_FIELD_(boxlock_character_state, translation),
+        BOXLOCK_FIELD_(boxlock_character_state, ground_normal),
+        BOXLOCK_FIELD_(boxlock_character_state, grounded),
+        BOXLOCK_FIELD_(boxlock_character_state, reserved),
+        BOXLOCK_ROW_(boxlock_joint_state), BOXLOCK_FIELD_(boxlock_joint_state, force),
+        BOXLOCK_FIELD_(boxlock_joint_state, torque), BOXLOCK_FIELD_(boxlock_joint_state, angle),
+        BOXLOCK_FIELD_(boxlock_joint_state, translation),
+        BOXLOCK_ROW_(boxlock_hit), BOXLOCK_FIELD_(boxlock_hit, entity),
+        BOXLOCK_FIELD_(boxlock_hit, shape_index), BOXLOCK_FIELD_(boxlock_hit, hit),
+        BOXLOCK_FIELD_(boxlock_hit, point), BOXLOCK_FIELD_(boxlock_hit, normal),
+        BOXLOCK_FIELD_(boxlock_hit, fraction), BOXLOCK_FIELD_(boxlock_hit, reserved),
+        BOXLOCK_ROW_(boxlock_capsule_hit), BOXLOCK_FIELD_(boxlock_capsule_hit, entity),
+        BOXLOCK_FIELD_(boxlock_capsule_hit, shape_index),
+        BOXLOCK_FIELD_(boxlock_capsule_hit, distance),
+        BOXLOCK_ROW_(boxlock_separation), BOXLOCK_FIELD_(boxlock_separation, distance),
+        BOXLOCK_FIELD_(boxlock_separation, point_a), BOXLOCK_FIELD_(boxlock_separation, point_b),
+        BOXLOCK_FIELD_(boxlock_separation, normal),
+        BOXLOCK_ROW_(boxlock_dvec3), BOXLOCK_FIELD_(boxlock_dvec3, x),
+        BOXLOCK_FIELD_(boxlock_dvec3, y), BOXLOCK_FIELD_(boxlock_dvec3, z),
+        BOXLOCK_ROW_(boxlock_bone), BOXLOCK_FIELD_(boxlock_bone, parent),
+        BOXLOCK_FIELD_(boxlock_bone, reserved), BOXLOCK_FIELD_(boxlock_bone, offset),
+        BOXLOCK_FIELD_(boxlock_bone, length), BOXLOCK_FIELD_(boxlock_bone, axis),
+        BOXLOCK_FIELD_(boxlock_bone, lower), BOXLOCK_FIELD_(boxlock_bone, upper),
+        BOXLOCK_ROW_(boxlock_bone_pose), BOXLOCK_FIELD_(boxlock_bone_pose, base),
+        BOXLOCK_FIELD_(boxlock_bone_pose, tip), BOXLOCK_FIELD_(boxlock_bone_pose, x_axis),
+        BOXLOCK_FIELD_(boxlock_bone_pose, y_axis), BOXLOCK_FIELD_(boxlock_bone_pose, z_axis),
+    };
+    static const boxlock_host host = {BOXLOCK_ABI_VERSION, sizeof rows / sizeof *rows, rows, NULL};
+    return &host;
+}
+
+#undef BOXLOCK_ROW_
+#undef BOXLOCK_FIELD_
+
+#endif

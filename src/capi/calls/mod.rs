@@ -1,0 +1,53 @@
+//! The exported functions, each written once for both dimensions.
+
+/// Evaluates `$body` with `$world` as the session's timeline and `D` as its dimension.
+macro_rules! with_world {
+    ($session:expr, $get:ident, |$world:ident| $body:expr) => {
+        if let Some($world) = $session.runner.$get::<crate::D2>() {
+            #[allow(dead_code)]
+            type D = crate::D2;
+            $body
+        } else {
+            #[allow(dead_code)]
+            type D = crate::D3;
+            let $world = $session.runner.$get::<D>().expect("a session has a timeline");
+            $body
+        }
+    };
+}
+
+/// A call that shares the session with others like it.
+macro_rules! read {
+    ($session:expr, |$world:ident| $body:expr) => {
+        $session.reading(|session| with_world!(session, timeline, |$world| $body))
+    };
+}
+
+/// A call that has the session to itself.
+macro_rules! change {
+    ($session:expr, |$world:ident| $body:expr) => {
+        $session.writing(|session| with_world!(session, timeline_mut, |$world| $body))
+    };
+}
+
+mod commands;
+mod defaults;
+mod history;
+mod identity;
+mod pairwise;
+mod planar;
+mod queries;
+mod rig;
+mod session;
+mod state;
+
+/// What every file of calls needs.
+mod prelude {
+    pub(super) use std::ffi::c_char;
+
+    pub(super) use super::session::boxlock_session;
+    pub(super) use crate::capi::failure::*;
+    pub(super) use crate::capi::handle::{Held, call, compute};
+    pub(super) use crate::capi::pointer::{Buffer, In, Out, gather, null};
+    pub(super) use crate::capi::records::*;
+}

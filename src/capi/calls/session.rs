@@ -1,0 +1,133 @@
+//! A session's life, its step and its JSON entry.
+
+use std::io::{self, ErrorKind, Write};
+
+use super::identity::check_host;
+use super::prelude::*;
+use crate::capi::handle::quietly;
+use crate::script::{self, Runner};
+use crate::{D2, D3, Dimension, Timeline};
+
+/// A physics world that gives the same bits for the same commands, on every machine.
+pub struct boxlock_session {
+    pub(super) runner: Runner,
+    answer: Answer,
+}
+
+impl Held for boxlock_session {
+    const NAME: &'static str = "session";
+    const TAG: [u8; 8] = *b"bl:world";
+}
+
+/// The answer to the last line. One line can ask for more events than fit in memory or in a count.
+#[derive(Default)]
+struct Answer(Vec<u8>);
+
+impl Write for Answer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let fits = self.0.len() + bytes.len() < i32::MAX as usize;
+        if !fits || self.0.try_reserve(bytes.len()).is_err() {
+            self.0 = Vec::new();
+            return Err(ErrorKind::OutOfMemory.into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Checks the host as `boxlock_check_host` does, and makes an empty world at tick 0. After a
+/// failure `*session` is NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_create(
+    host: In<boxlock_host>,
+    config: In<boxlock_config>,
+    session: Out<*mut boxlock_session>,
+) -> boxlock_status {
+    let make = || {
+        check_host(host)?;
+        let config = config.read("config")?;
+        let runner = match config.dimension {
+            2 => runner::<D2>(&config)?,
+            3 => runner::<D3>(&config)?,
+            other => return Err(bad_dimension(other).after("config: ")),
+        };
+        Ok(boxlock_session { runner, answer: Answer::default() })
+    };
+    call(|| session.create(make))
+}
+
+pub(super) fn bad_dimension(dimension: u32) -> Failure {
+    Failure::invalid(format_args!("dimension is {dimension}, must be 2 or 3"))
+}
+
+fn runner<D: Dimension>(config: &boxlock_config) -> Outcome<Runner> {
+    let mut timeline = Timeline::<D>::new(config.lower()?)?;
+    timeline.expect_rollback(config.flags & BOXLOCK_CONFIG_EXPECT_ROLLBACK != 0);
+    if config.history_bytes > 0 {
+        timeline.set_memory_budget(config.history_bytes.try_into().unwrap_or(usize::MAX));
+    }
+    Ok(timeline.into())
+}
+
+/// Frees a session. NULL is allowed. Its snapshots stay usable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boxlock_destroy(session: Out<boxlock_session>) {
+    // SAFETY: the header says that this call overlaps and precedes no other on the handle.
+    unsafe { session.destroy() }
+}
+
+/// Copies the message of the last call on this session that failed. With a NULL session it is that
+/// of this thread's last failed call that had no session or rig, such as `boxlock_create`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boxlock_last_error(
+    session: In<boxlock_session>,
+    text: Out<c_char>,
+    capacity: u32,
+    count: Out<u32>,
+) -> boxlock_status {
+    // SAFETY: the capacity came with the pointer.
+    session.last_error(unsafe { Buffer::new(text, capacity, count) })
+}
+
+/// Advances one tick. Its events can be copied, any number of times, until the next.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_step(session: Out<boxlock_session>) -> boxlock_status {
+    change!(session, |world| Ok(world.step()?))
+}
+
+/// Carries out one line of a script, other than its header, and keeps the answer for
+/// `boxlock_copy_answer`. A refused line gives the status of its error code, and has an answer too.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_json(session: Out<boxlock_session>, line: In<c_char>) -> boxlock_status {
+    session.writing(|boxlock_session { runner, answer }| {
+        answer.0.clear();
+        runner.answer(line.text("line")?, answer).map_err(|error| match error {
+            script::Error::Refused(refusal) => Failure::coded(refusal.code, refusal.message),
+            script::Error::Write(_) => Failure::new(
+                BOXLOCK_OUT_OF_MEMORY,
+                "the line was carried out as far as the present tick, but its answer is too long",
+            ),
+            other => Failure::new(BOXLOCK_IO, other),
+        })
+    })
+}
+
+/// Copies the answer to the last `boxlock_json`: one line of JSON, without a newline. It is empty
+/// for a blank line or a comment. This call leaves the last error as it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boxlock_copy_answer(
+    session: In<boxlock_session>,
+    text: Out<c_char>,
+    capacity: u32,
+    count: Out<u32>,
+) -> boxlock_status {
+    // SAFETY: the capacity came with the pointer.
+    let buffer = unsafe { Buffer::new(text, capacity, count) };
+    quietly(|| {
+        let session = session.handle()?.read()?;
+        buffer.fill_text(String::from_utf8_lossy(&session.answer.0).trim_end())
+    })
+}

@@ -1,0 +1,125 @@
+//! Commands. A single call and an item of a batch both come through here.
+
+use super::Flags;
+use crate::capi::failure::{Failure, Outcome};
+use crate::capi::pointer::gather;
+use crate::capi::records::*;
+use crate::limits::MAX_BODY_SHAPES;
+use crate::*;
+
+impl boxlock_command {
+    pub(in crate::capi) fn lower<D: Dimension>(&self) -> Outcome<Command<D>> {
+        let subject = match self.kind {
+            BOXLOCK_COMMAND_CREATE_JOINT | BOXLOCK_COMMAND_REMOVE_JOINT => Subject::Joint(self.id),
+            BOXLOCK_COMMAND_SET_FIELD | BOXLOCK_COMMAND_REMOVE_FIELD => Subject::Field(self.id),
+            BOXLOCK_COMMAND_SPAWN..=BOXLOCK_COMMAND_MOVE_CHARACTER => Subject::Entity(self.id),
+            _ => Subject::Named("command"),
+        };
+        self.command().map_err(|failure| failure.after(format_args!("{subject}: ")))
+    }
+
+    fn command<D: Dimension>(&self) -> Outcome<Command<D>> {
+        let given = Flags::up_to("given", self.given, BOXLOCK_GIVEN_ANGULAR)?;
+        let (entity, linear) = (self.id, self.linear.vector());
+        let position = given.has(BOXLOCK_GIVEN_POSITION).then(|| self.position.vector());
+        let angular = |name| self.angular.angular::<D>(name);
+        Ok(match self.kind {
+            BOXLOCK_COMMAND_SPAWN => {
+                Command::Spawn { entity, body: self.data::<boxlock_body>()?.lower(self.shapes()?)? }
+            }
+            BOXLOCK_COMMAND_REMOVE => Command::Remove { entity },
+            BOXLOCK_COMMAND_TELEPORT | BOXLOCK_COMMAND_SET_TARGET => {
+                self.needs(
+                    BOXLOCK_GIVEN_POSITION | BOXLOCK_GIVEN_ROTATION,
+                    "position nor rotation",
+                )?;
+                let rotation =
+                    given.given(BOXLOCK_GIVEN_ROTATION, || self.rotation.lower::<D>("rotation"))?;
+                match self.kind {
+                    BOXLOCK_COMMAND_TELEPORT => Command::Teleport { entity, position, rotation },
+                    _ => Command::SetTarget { entity, position, rotation },
+                }
+            }
+            BOXLOCK_COMMAND_SET_VELOCITY => {
+                self.needs(BOXLOCK_GIVEN_LINEAR | BOXLOCK_GIVEN_ANGULAR, "linear nor angular")?;
+                Command::SetVelocity {
+                    entity,
+                    linear: given.has(BOXLOCK_GIVEN_LINEAR).then_some(linear),
+                    angular: given.given(BOXLOCK_GIVEN_ANGULAR, || angular("angular"))?,
+                }
+            }
+            BOXLOCK_COMMAND_CONFIGURE => {
+                Command::Configure { entity, change: self.data::<boxlock_body_change>()?.lower()? }
+            }
+            BOXLOCK_COMMAND_APPLY_FORCE => {
+                Command::ApplyForce { entity, force: linear, point: position }
+            }
+            BOXLOCK_COMMAND_APPLY_IMPULSE => {
+                Command::ApplyImpulse { entity, impulse: linear, point: position }
+            }
+            BOXLOCK_COMMAND_APPLY_TORQUE => {
+                Command::ApplyTorque { entity, torque: angular("torque")? }
+            }
+            BOXLOCK_COMMAND_APPLY_ANGULAR_IMPULSE => {
+                Command::ApplyAngularImpulse { entity, impulse: angular("impulse")? }
+            }
+            BOXLOCK_COMMAND_ADD_SHAPE => {
+                Command::AddShape { entity, shape: self.data::<boxlock_shape>()?.lower()? }
+            }
+            BOXLOCK_COMMAND_REMOVE_SHAPE => {
+                Command::RemoveShape { entity, shape_index: self.shape_index }
+            }
+            BOXLOCK_COMMAND_CREATE_JOINT => {
+                let definition = self.data::<boxlock_joint>()?.lower()?;
+                Command::CreateJoint { joint: self.id, definition }
+            }
+            BOXLOCK_COMMAND_REMOVE_JOINT => Command::RemoveJoint { joint: self.id },
+            BOXLOCK_COMMAND_MOVE_CHARACTER => {
+                let boxlock_character_move { translation, up, max_slope, snap } = self.data()?;
+                let (translation, up) = (translation.vector(), up.vector());
+                let motion = CharacterMove { translation, up, max_slope, snap };
+                Command::MoveCharacter { entity, motion }
+            }
+            BOXLOCK_COMMAND_SET_GRAVITY => Command::SetGravity { gravity: linear },
+            BOXLOCK_COMMAND_EXPLODE => {
+                let boxlock_explosion { center, impulse, radius, falloff, mask_bits } =
+                    self.data()?;
+                let center = center.vector();
+                Command::Explode(Explosion { center, impulse, radius, falloff, mask_bits })
+            }
+            BOXLOCK_COMMAND_SET_FIELD => {
+                let boxlock_field { center, strength, radius } = self.data()?;
+                let definition = Field { center: center.vector(), strength, radius };
+                Command::SetField { field: self.id, definition }
+            }
+            BOXLOCK_COMMAND_REMOVE_FIELD => Command::RemoveField { field: self.id },
+            other => return Err(Failure::kind(other, "BOXLOCK_COMMAND_")),
+        })
+    }
+
+    /// A host that forgets `given` would otherwise see nothing happen.
+    fn needs(&self, either: u32, names: &str) -> Outcome {
+        if self.given & either == 0 {
+            return Err(Failure::invalid(format_args!("neither {names} is given")));
+        }
+        Ok(())
+    }
+
+    /// `T` is the record that the header names for this kind.
+    fn data<T: Copy>(&self) -> Outcome<T> {
+        // SAFETY: the host gives that record.
+        let record = unsafe { self.data.cast::<T>() }.optional();
+        record.ok_or_else(|| {
+            let name = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
+            crate::capi::pointer::null(&format!("the {name}"))
+        })
+    }
+
+    fn shapes<D: Dimension>(&self) -> Outcome<Vec<Shape<D>>> {
+        // SAFETY: the count came with the pointer.
+        let shapes = unsafe { self.shapes.items("shapes", self.shape_count, MAX_BODY_SHAPES) }?;
+        gather(shapes.enumerate().map(|(index, shape)| {
+            shape.lower().map_err(|failure| failure.after(format_args!("shapes[{index}].")))
+        }))
+    }
+}
