@@ -60,15 +60,27 @@ impl<D: Dimension> Editor<'_, D> {
         self.run(&command)
     }
 
+    /// Carries out all of the commands or, if one is refused, none.
+    pub fn apply_all(&mut self, commands: impl IntoIterator<Item = Command<D>>) -> Result<()> {
+        let commands: Vec<_> = commands.into_iter().collect();
+        self.session.apply_all(commands.iter().cloned())?;
+        commands.iter().for_each(|command| self.note(command));
+        Ok(())
+    }
+
     edit_methods!();
 
     pub(super) fn run(&mut self, command: &Command<D>) -> Result<()> {
         self.session.run(command)?;
+        self.note(command);
+        Ok(())
+    }
+
+    fn note(&mut self, command: &Command<D>) {
         self.acted = true;
         if let Some(journal) = self.journal {
             journal.command(command);
         }
-        Ok(())
     }
 }
 
