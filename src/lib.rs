@@ -33,15 +33,18 @@ pub mod math;
 mod model;
 #[cfg(feature = "parity")]
 pub mod parity;
+pub mod ragdoll;
 pub mod rig;
 pub mod script;
 mod session;
+mod support;
 mod timeline;
 
 pub use engine::{EngineIdentity, Identity, SIMULATION_VERSION, identity};
 pub use math::{D2, D3, Dimension, Pose, Rot2, Rot3, Vec2, Vec3};
 pub use model::*;
 pub use session::{Events, EventsIter, Session, Session2, Session3, Snapshot, pairwise};
+pub use support::Cylinders;
 pub use timeline::{
     Action, Checkpoint, Difference, Editor, Game, Reading, Skipped, Timeline, Timeline2, Timeline3,
     TimelineStats,

@@ -5,7 +5,7 @@ use std::ops::Mul;
 use serde::{Deserialize, Serialize};
 
 use super::dimension::{Plain, Widen};
-use super::{Dimension, Vec2, Vec3, Vector};
+use super::{DFrame3, DMat3, DVec2, DVec3, Dimension, Vec2, Vec3, Vector};
 
 /// What [`Rot2`] and [`Rot3`] have in common. The default is the identity, and `a * b` turns by
 /// `b` first.
@@ -220,5 +220,29 @@ impl<D: Dimension> Pose<D> {
     /// Where a point of this frame lies in the outer one.
     pub fn point(self, local: impl Into<D::Vector>) -> D::Vector {
         self.rotation.rotate(local.into()) + self.position
+    }
+
+    /// The same pose in `f64`, as [`rig`](crate::rig) and [`ground`](crate::ground) take it. The
+    /// plane is z = 0.
+    pub fn to_frame(self) -> DFrame3 {
+        let quaternion @ [_, _, sin, cos] = self.rotation.widen().map(f64::from);
+        let rotation = if D::N == 2 {
+            let x = DVec2::new(cos, sin) / norm(self.rotation);
+            DMat3::from_columns(x.extend(0.0), x.perp().extend(0.0), DVec3::Z)
+        } else {
+            DMat3::from_quaternion(quaternion)
+        };
+        DFrame3::new(self.position.widen().map(f64::from), rotation)
+    }
+
+    /// The pose nearest to a frame. In 2D the frame must turn about z alone, and its z is dropped.
+    pub fn from_frame(frame: DFrame3) -> Self {
+        let x = frame.rotation.x_axis;
+        let rotation =
+            if D::N == 2 { [0.0, 0.0, x.y, x.x] } else { frame.rotation.to_quaternion() };
+        Self {
+            position: Widen::narrow(<[f64; 3]>::from(frame.position).map(|c| c as f32)),
+            rotation: Widen::narrow(rotation.map(|c| c as f32)),
+        }
     }
 }

@@ -156,7 +156,7 @@ fn rotation(field: &str, value: impl Rotation) -> Checked {
     Err(Fault::new(field, format!("has length {}, must be within 0.01 of 1", spell(length as f32))))
 }
 
-fn pose<D: Dimension>(value: Pose<D>) -> Checked {
+pub(crate) fn pose<D: Dimension>(value: Pose<D>) -> Checked {
     point("position", value.position)?;
     rotation("rotation", value.rotation)
 }
