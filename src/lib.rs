@@ -31,6 +31,8 @@ mod engine;
 pub mod ground;
 pub mod math;
 mod model;
+#[cfg(feature = "ggrs")]
+pub mod netcode;
 #[cfg(feature = "parity")]
 pub mod parity;
 pub mod ragdoll;

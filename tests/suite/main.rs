@@ -12,6 +12,7 @@ mod events;
 mod ground;
 mod joints;
 mod lanes;
+mod netcode;
 mod parity;
 mod parity_cli;
 mod queries;
