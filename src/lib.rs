@@ -29,6 +29,8 @@
 pub mod capi;
 mod engine;
 pub mod ground;
+#[cfg(feature = "lab")]
+pub mod lab;
 pub mod math;
 mod model;
 #[cfg(feature = "ggrs")]

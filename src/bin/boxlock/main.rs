@@ -7,6 +7,7 @@ mod abi;
 mod diff;
 mod failure;
 mod files;
+mod lab;
 mod parity;
 mod rig;
 mod run;
@@ -38,6 +39,8 @@ enum Command {
     Diff(diff::Args),
     /// Turn a script or replay file into a page that plays it
     View(view::Args),
+    /// Meddle with a 2D contraption, scrub through its history, and check it against an oracle
+    Lab(lab::Args),
     /// Measure the engines' laws, and compare them with their record
     Parity(parity::Arguments),
     /// Print the build identity and the layout of the C header's records, or check a host's
@@ -53,6 +56,7 @@ fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Verify(args) => verify::run(args, out),
         Command::Diff(args) => diff::run(args, out),
         Command::View(args) => view::run(args, out),
+        Command::Lab(args) => lab::run(args, out),
         Command::Parity(arguments) => parity::run(arguments, out),
         Command::Abi(arguments) => abi::run(arguments, out),
         Command::Rig(command) => rig::run(command, out),
