@@ -51,7 +51,7 @@ in_both_dimensions! {
     }
 
     fn sleepers_fall_when_their_support_moves_goes_or_is_disabled<D>() {
-        let changes: [fn(&mut Session<D>) -> Result<()>; 6] = [
+        let changes: [Edit<D>; _] = [
             |world| world.teleport(GROUND, xy::<D>(0.0, -50.0)),
             |world| world.remove(GROUND),
             |world| world.remove_shape(GROUND, 0),
@@ -68,7 +68,7 @@ in_both_dimensions! {
     }
 
     fn a_static_body_put_into_a_sleeper_begins_and_pushes<D>() {
-        let arrivals: [fn(&mut Session<D>) -> Result<()>; 4] = [
+        let arrivals: [Edit<D>; _] = [
             |world| world.spawn(8, wall(0.8, 1.6, 0.5, 0.2)),
             |world| world.spawn(8, wall(9.0, 9.0, 0.5, 0.2)).and(world.teleport(8, xy::<D>(0.8, 1.6))),
             |world| {

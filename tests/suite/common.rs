@@ -73,6 +73,9 @@ impl Space for D3 {
     }
 }
 
+/// One of several ways to change a session, for a test to try in turn.
+pub(crate) type Edit<D> = fn(&mut Session<D>) -> boxlock::Result<()>;
+
 pub(crate) const GROUND: u64 = 1;
 pub(crate) const DT: f32 = 1.0 / 60.0;
 

@@ -143,7 +143,7 @@ in_both_dimensions! {
         };
         let mut world = grounded::<D>();
         (2..6).for_each(|entity| world.spawn(entity, unit_box(0.0, entity as f32 - 1.5)).unwrap());
-        let changes: [fn(&mut Session<D>) -> Result<()>; 8] = [
+        let changes: [Edit<D>; _] = [
             |world| (0..150).try_for_each(|_| world.step()),
             |world| world.remove(5),
             |world| world.configure(3, BodyChange::default().awake(false)),
