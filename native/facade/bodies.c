@@ -23,7 +23,7 @@ int bl_body_create(bl_world* world, uint64_t entity, const bl_body_def* def, con
     native.allowFastRotation = def->fast_rotation;
     native.isAwake = awake;
     int index = B(CreateBody)(world->id, &native).index1 - 1;
-    *(uint64_t*)bl_slot(&world->entities, index, sizeof entity) = entity;
+    *(uint64_t*)bl_slot(world, &world->entities, index, sizeof entity) = entity;
     return index;
 }
 

@@ -44,11 +44,20 @@ typedef struct bl_tag {
     uint16_t stepped_generation; // the slot's generation when that step began
 } bl_tag;
 
+// Stands for one content of `entities` and `tags`, among all worlds. They seldom change, so a save
+// or a load can mostly see that it need not copy them.
+typedef struct bl_edition {
+    const void* build;
+    uint64_t world, writes;
+} bl_edition;
+
 struct bl_world {
     B(WorldId) id;
     B(World) * native;
     B(RecBuffer) entities; // uint64_t, by body index
     B(RecBuffer) tags;     // bl_tag, by shape index
+    bl_edition edition;    // of those two
+    bl_edition written;    // the last that this world made; a load leaves it
     uint32_t steps;
     // Shapes that edits have put somewhere new since the last step.
     int64_t placed;
@@ -110,7 +119,7 @@ static inline B(Transform) transform_in(const bl_pose* pose) {
         for (B(Shape)* shape = shape_at(world, index_); shape != NULL; shape = NULL)
 
 // world.c
-void* bl_slot(B(RecBuffer) * array, int index, int size);
+void* bl_slot(bl_world* world, B(RecBuffer) * array, int index, int size);
 bl_world* bl_world_create(const bl_world_def* def);
 void bl_world_destroy(bl_world* world);
 void bl_world_set_gravity(bl_world* world, const float* gravity);

@@ -10,6 +10,7 @@
 
 struct bl_image {
     B(RecBuffer) bytes, entities, tags;
+    bl_edition edition;
     uint32_t steps;
     int64_t placed;
 #if BL_DIMENSION == 3
@@ -30,6 +31,10 @@ static void reserve(B(RecBuffer) * buffer, int size) {
 static void copy(B(RecBuffer) * to, const B(RecBuffer) * from) {
     to->size = 0;
     B(RecBufAppend)(to, from->data, from->size);
+}
+
+static bool same_edition(bl_edition a, bl_edition b) {
+    return a.build == b.build && a.world == b.world && a.writes == b.writes;
 }
 
 #if BL_DIMENSION == 2
@@ -151,8 +156,11 @@ bl_image* bl_image_save(const bl_world* world, bl_image* image) {
     }
     image->bytes.size = 0;
     serialize(world, image, &image->bytes);
-    copy(&image->entities, &world->entities);
-    copy(&image->tags, &world->tags);
+    if (!same_edition(image->edition, world->edition)) {
+        copy(&image->entities, &world->entities);
+        copy(&image->tags, &world->tags);
+        image->edition = world->edition;
+    }
     image->steps = world->steps;
     image->placed = world->placed;
     return image;
@@ -162,8 +170,11 @@ int bl_image_load(bl_world* world, const bl_image* image) {
     if (!deserialize(world, image)) {
         return false;
     }
-    copy(&world->entities, &image->entities);
-    copy(&world->tags, &image->tags);
+    if (!same_edition(world->edition, image->edition)) {
+        copy(&world->entities, &image->entities);
+        copy(&world->tags, &image->tags);
+        world->edition = image->edition;
+    }
     world->steps = image->steps;
     world->placed = image->placed;
 

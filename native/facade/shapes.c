@@ -48,7 +48,7 @@ int bl_shape_create(bl_world* world, int body, const bl_side* side, const bl_sha
 
     B(Shape)* shape = shape_at(world, index);
     set_material(shape, def);
-    bl_tag* tag = bl_slot(&world->tags, index, sizeof *tag);
+    bl_tag* tag = bl_slot(world, &world->tags, index, sizeof *tag);
     tag->side = *side;
     bool is_compound = geometry->kind == BL_BUILT && geometry->built->kind == BL_COMPOUND;
     tag->parts = is_compound ? geometry->built->parts : NULL;

@@ -2,9 +2,12 @@
 
 #include "engine.h"
 
-// The engine hands out indices densely, so an array beside its own grows by one slot at a time.
-void* bl_slot(B(RecBuffer) * array, int index, int size) {
+// The only way to write to `entities` or `tags`. The engine hands out indices densely, so an array
+// beside its own grows by one slot at a time.
+void* bl_slot(bl_world* world, B(RecBuffer) * array, int index, int size) {
     static const bl_tag zeros;
+    world->written.writes += 1;
+    world->edition = world->written;
     while (array->size <= index * size) {
         B(RecBufAppend)(array, &zeros, size);
     }
@@ -45,6 +48,9 @@ bl_world* bl_world_create(const bl_world_def* def) {
         return NULL;
     }
     world->native = B(GetWorldFromId)(world->id);
+    // The caller holds the lock on worlds. Each build has a count of its own.
+    static uint64_t worlds_created;
+    world->written = (bl_edition){.build = &worlds_created, .world = ++worlds_created};
     B(World_EnableWarmStarting)(world->id, def->warm_starting);
     B(World_SetPreSolveCallback)(world->id, bl_pre_solve, world);
     return world;

@@ -1,5 +1,7 @@
 //! Reading states, events and contacts out of a native world.
 
+use std::array;
+
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::buffer::{Spill, fill, gather};
@@ -31,16 +33,18 @@ impl RawState {
         let sys::bl_body_state {
             entity, pose, linear_velocity, angular_velocity, kind, awake, ..
         } = &self.0;
-        let mut floats = [0.0; 13];
-        floats[..3].copy_from_slice(&pose.position);
-        floats[3..7].copy_from_slice(&pose.rotation);
-        floats[7..10].copy_from_slice(linear_velocity);
-        floats[10..].copy_from_slice(angular_velocity);
+        let mut halves = [u32::from(*kind) | u32::from(*awake) << 16; 14];
+        halves[..3].copy_from_slice(&pose.position.map(f32::to_bits));
+        halves[3..7].copy_from_slice(&pose.rotation.map(f32::to_bits));
+        halves[7..10].copy_from_slice(&linear_velocity.map(f32::to_bits));
+        halves[10..13].copy_from_slice(&angular_velocity.map(f32::to_bits));
+        // In pairs, as the hash reads them, so that this compiles to eight loads and no shuffles.
+        let pairs: [u64; 7] =
+            array::from_fn(|i| u64::from(halves[2 * i]) | u64::from(halves[2 * i + 1]) << 32);
         let mut bytes = [0; 64];
         bytes[..8].copy_from_slice(&entity.to_le_bytes());
-        bytes[8..60].copy_from_slice(floats.map(f32::to_le_bytes).as_flattened());
-        bytes[60..].copy_from_slice([*kind, *awake].map(u16::to_le_bytes).as_flattened());
-        floats.iter().fold(true, |all, value| all & value.is_finite()).then(|| xxh3_64(&bytes))
+        bytes[8..].copy_from_slice(pairs.map(u64::to_le_bytes).as_flattened());
+        all_finite(pairs).then(|| xxh3_64(&bytes))
     }
 
     #[inline]
@@ -60,6 +64,14 @@ impl RawState {
             awake: raw.awake != 0,
         }
     }
+}
+
+/// Of floats packed two to a word. Only an exponent of all ones carries into the sign when raised.
+#[inline]
+fn all_finite(pairs: [u64; 7]) -> bool {
+    const BOTH: u64 = 1 << 32 | 1;
+    let raised = pairs.map(|pair| (pair & (BOTH * 0x7f80_0000)) + BOTH * 0x0080_0000);
+    raised.iter().fold(0, |any, pair| any | pair) & (BOTH * 0x8000_0000) == 0
 }
 
 /// Some of a world's bodies.

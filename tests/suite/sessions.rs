@@ -284,3 +284,37 @@ fn a_rotation_is_kept_normalised_or_refused_by_its_length() {
     );
     assert_near(Rot2::from_angle(0.7).angle(), 0.7, 1e-7);
 }
+
+#[test]
+fn a_snapshot_brings_its_own_ids_into_a_session_with_as_many_edits() {
+    fn check<D: Dimension>() {
+        let add = |world: &mut Session<D>, entity| world.spawn(entity, ball(0.0, 5.0)).unwrap();
+        let names = |world: &mut Session<D>| {
+            world.step().unwrap();
+            let mut hits = Vec::new();
+            world.overlap_point(&OverlapPointRequest::new(xy::<D>(0.0, 5.0)), &mut hits).unwrap();
+            (world.moved().next().unwrap().entity, hits[0].entity)
+        };
+        let mut world = weightless::<D>();
+        let mut saved = world.snapshot();
+        for (entity, simd) in [(1, Simd::Auto), (2, Simd::Auto), (3, Simd::Baseline)] {
+            let mut other = Session::new(world.config().simd(simd)).unwrap();
+            add(&mut other, entity);
+            other.snapshot_into(&mut saved);
+            world.restore(&saved).unwrap();
+            assert_eq!(names(&mut world), (entity, entity));
+        }
+        // Two branches of one session, too.
+        let empty = weightless::<D>().snapshot();
+        for entity in [4, 5] {
+            world.restore(&empty).unwrap();
+            add(&mut world, entity);
+            world.snapshot_into(&mut saved);
+            world.restore(&empty).unwrap();
+            world.restore(&saved).unwrap();
+            assert_eq!(names(&mut world), (entity, entity));
+        }
+    }
+    check::<D2>();
+    check::<D3>();
+}
