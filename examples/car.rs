@@ -1,13 +1,17 @@
 //! A car with sprung, driven and steered wheels crosses a height field.
 //!
-//! `cargo run --example car`
+//! ```sh
+//! cargo run --example car -- car.jsonl    # the file, a replay, is optional
+//! cargo run -- view car.jsonl -o car.html
+//! ```
 
 use std::f32::consts::FRAC_PI_2;
 
 use boxlock::math::{Rotation, Vector};
+use boxlock::script::Recording;
 use boxlock::{
-    Body, Config, HeightField, Joint, JointChange, Limit, Pose, Result, Rot3, Session3, Shape,
-    Spring, Steering, TorqueMotor, Vec3, WheelJoint,
+    Body, Config, HeightField, Joint, JointChange, Limit, Pose, Rot3, Shape, Spring, Steering,
+    Timeline3, TorqueMotor, Vec3, WheelJoint,
 };
 
 const TERRAIN: u64 = 1;
@@ -29,8 +33,11 @@ fn wheel(is_front: bool, speed: f32, angle: f32) -> WheelJoint {
     if is_front { driven.steering(steering) } else { driven }
 }
 
-fn main() -> Result<()> {
-    let mut world = Session3::new(Config::default())?;
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut world = Timeline3::new(Config::default())?;
+    if let Some(path) = std::env::args_os().nth(1) {
+        world.record(&Recording::new(path))?;
+    }
     // `libm`, unlike `f32::sin`, gives every machine the same hills.
     let hill = |i: u32| libm::sinf(0.3 * (i % 64) as f32) * libm::cosf(0.2 * (i / 64) as f32);
     let hills = HeightField::new(64, (0..64 * 64).map(hill), [2.0, 0.6, 2.0]);
@@ -70,5 +77,5 @@ fn main() -> Result<()> {
     let car = world.body(CHASSIS)?;
     assert!(car.position.x > 45.0 && car.position.z < 70.0, "it drove on, and turned left");
     assert!(car.rotation.rotate(Vec3::new(0.0, 1.0, 0.0)).y > 0.8, "it is on its wheels");
-    Ok(())
+    Ok(world.stop_recording()?)
 }

@@ -1,8 +1,12 @@
 //! A character runs up a ramp, jumps up through a one-way platform and lands on it.
 //!
-//! `cargo run --example platformer`
+//! ```sh
+//! cargo run --example platformer -- platformer.jsonl    # the file, a replay, is optional
+//! cargo run -- view platformer.jsonl -o platformer.html
+//! ```
 
-use boxlock::{Body, CharacterMove, Config, Result, Session2, Shape, Vec2};
+use boxlock::script::Recording;
+use boxlock::{Body, CharacterMove, Config, Shape, Timeline2, Vec2};
 
 const LEVEL: u64 = 1;
 const PLATFORM: u64 = 2;
@@ -13,8 +17,11 @@ const GRAVITY: f32 = 25.0;
 const RUN_SPEED: f32 = 6.0;
 const JUMP_SPEED: f32 = 12.0;
 
-fn main() -> Result<()> {
-    let mut world = Session2::new(Config::default())?;
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut world = Timeline2::new(Config::default())?;
+    if let Some(path) = std::env::args_os().nth(1) {
+        world.record(&Recording::new(path))?;
+    }
     // A chain is solid from its right, so ground runs from right to left.
     let ground = Shape::chain([[14.0, 9.0], [14.0, 2.0], [8.0, 2.0], [4.0, 0.0], [-4.0, 0.0]]);
     world.spawn(LEVEL, Body::fixed().shape(ground))?;
@@ -22,7 +29,7 @@ fn main() -> Result<()> {
     world.spawn(PLATFORM, Body::fixed().at([12.0, 4.2]).shape(deck))?;
     world.spawn(HERO, Body::kinematic().shape(Shape::capsule([0.0, 0.3], [0.0, 1.3], 0.3)))?;
 
-    // The velocity is the game's own. To roll back, save it beside each snapshot.
+    // The velocity is the game's own. To roll it back too, keep it in a `Game`.
     let mut velocity = Vec2::new(RUN_SPEED, 0.0);
     for tick in 0..300 {
         let before = world.character(HERO)?;
@@ -41,5 +48,5 @@ fn main() -> Result<()> {
     }
 
     assert_eq!(world.character(HERO)?.ground.map(|shape| shape.entity), Some(PLATFORM));
-    Ok(())
+    Ok(world.stop_recording()?)
 }

@@ -1,16 +1,23 @@
 //! A sensor scores the balls that roll into a goal, and takes them out of play.
 //!
-//! `cargo run --example trigger`
+//! ```sh
+//! cargo run --example trigger -- trigger.jsonl    # the file, a replay, is optional
+//! cargo run -- view trigger.jsonl -o trigger.html
+//! ```
 
-use boxlock::{Body, Config, EventKind, Filter, Result, Session2, Shape};
+use boxlock::script::Recording;
+use boxlock::{Body, Config, EventKind, Filter, Shape, Timeline2};
 
 const SLOPE: u64 = 1;
 const GOAL: u64 = 2;
 /// A category of its own lets the goal overlook the slope that it stands on.
 const BALLS: u64 = 1 << 1;
 
-fn main() -> Result<()> {
-    let mut world = Session2::new(Config::default())?;
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut world = Timeline2::new(Config::default())?;
+    if let Some(path) = std::env::args_os().nth(1) {
+        world.record(&Recording::new(path))?;
+    }
     world.spawn(SLOPE, Body::fixed().rotation(-0.2).shape(Shape::cuboid([12.0, 0.2])))?;
     let net = Shape::cuboid([1.0, 2.0]).sensor(true).filter(Filter::new(1, BALLS));
     world.spawn(GOAL, Body::fixed().at([8.0, -1.0]).shape(net))?;
@@ -33,5 +40,5 @@ fn main() -> Result<()> {
     }
 
     assert_eq!(scored, [100, 101, 102]);
-    Ok(())
+    Ok(world.stop_recording()?)
 }

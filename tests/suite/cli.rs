@@ -4,47 +4,13 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::json;
-use tempfile::TempDir;
 
 use crate::replay::{struck, with_wrong_digest};
+use crate::scratch::Scratch;
 use crate::script::{PLANE, fixture, parse};
-
-/// A directory whose one file, `a`, is also standard input.
-struct Scratch(TempDir);
-
-impl Scratch {
-    fn new(script: &str) -> Self {
-        let scratch = Self(TempDir::new().unwrap());
-        scratch.write("a", script);
-        scratch
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_boxlock"));
-        command.current_dir(&self.0).args(arguments.split(' '));
-        command.stdin(fs::File::open(self.0.path().join("a")).unwrap());
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        command
-    }
-
-    /// The status, standard output and standard error.
-    fn run(&self, arguments: &str) -> (i32, String, String) {
-        let output = self.command(arguments).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-    }
-}
 
 #[test]
 fn workers_and_the_engine_build_change_no_byte() {

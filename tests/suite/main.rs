@@ -26,6 +26,7 @@ mod rig;
 mod rig_cli;
 mod rig_format;
 mod scenes;
+mod scratch;
 mod script;
 mod script_reader;
 mod sessions;

@@ -5,44 +5,16 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::scratch::Scratch;
 
 const MAX_PAGE_BYTES: usize = 10_000_000;
 const BALL: &str = r#"{"boxlock":1,"dimension":2}
 {"spawn":{"entity":1,"shapes":[{"geometry":{"ball":{"radius":0.5}}}]}}
 "#;
 const PUSH: &str = r#"{"set_velocity":{"entity":1,"linear":[1,0]}}"#;
-
-/// A directory whose file `a` is also standard input.
-struct Scratch(TempDir);
-
-impl Scratch {
-    fn new(script: &str) -> Self {
-        let scratch = Self(TempDir::new().unwrap());
-        scratch.write("a", script);
-        scratch
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    /// The status, standard output and standard error.
-    fn run(&self, arguments: &str) -> (i32, String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_boxlock"));
-        command.current_dir(&self.0).args(arguments.split(' '));
-        let output = command.stdin(fs::File::open(self.0.path().join("a")).unwrap()).output();
-        let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
-        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-    }
-}
 
 fn step(ticks: u64) -> Value {
     json!({"step": {"ticks": ticks}})
