@@ -48,7 +48,7 @@ impl<D: Dimension> Skeleton<D> {
     ///
     /// # Errors
     /// [`Rig::pose`](crate::rig::Rig::pose) refuses the values, a motor's time is negative or not
-    /// finite, or a bone's body is not in the session.
+    /// finite, or the present [`values`](Self::values) cannot be read.
     pub fn drive(
         &self,
         world: &Session<D>,

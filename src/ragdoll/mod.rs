@@ -186,8 +186,9 @@ impl<D: Dimension> Skeleton<D> {
     /// value of a root that is not [mounted](Self::mount) is 0: its body's pose is the placement.
     ///
     /// # Errors
-    /// A bone's body is not in the session.
+    /// A bone's body is not in the session, or the session is [unstable](Error::Unstable).
     pub fn values(&self, world: &Session<D>) -> Result<Vec<f64>> {
+        world.stable()?;
         let _mode = FloatMode::enter();
         let rotation = |entity| world.body(entity).map(|body| body.pose().to_frame().rotation);
         let value = |((id, bone), hinge): ((u64, &Bone), &Hinge)| {

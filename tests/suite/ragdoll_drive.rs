@@ -100,6 +100,16 @@ in_both_dimensions! {
         assert_eq!(joints.collect::<Vec<_>>(), [3, 4, 5]);
     }
 
+    fn a_ragdoll_that_is_not_finite_is_an_error_to_read_or_drive<D>() {
+        let bones = [Bone::root(1.0), Bone::planar(0, [1.0, 0.0], 1.0).limits(0.0, 0.3)];
+        let skeleton = Skeleton::<D>::new(Rig::from_bones(bones).unwrap(), 65, 0.1).unwrap();
+        let mut world = weightless::<D>();
+        world.spawn(65, Body::fixed()).unwrap();
+        assert_eq!(crate::sessions::blow_up(&mut world), Error::Unstable(66));
+        assert_eq!(skeleton.values(&world), Err(Error::Unstable(66)));
+        assert_eq!(skeleton.drive(&world, &[], SPRING), Err(Error::Unstable(66)));
+    }
+
     fn a_bad_drive_is_refused<D>() {
         let skeleton = elbow::<D>(0.0, 0.3);
         let mut world = held(&skeleton, &[]);

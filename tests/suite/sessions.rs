@@ -52,7 +52,7 @@ fn observe<D: Dimension>(world: &Session<D>) -> String {
 }
 
 /// Spins a huge, light ball until the engine's arithmetic overflows.
-fn blow_up<D: Space>(world: &mut Session<D>) -> Error {
+pub(crate) fn blow_up<D: Space>(world: &mut Session<D>) -> Error {
     let inertia = D::inertia(if D::N == 2 { 1e-12 } else { 1e-9 });
     let mass = Mass { mass: 1e-6, center: xy::<D>(0.0, 1e6), inertia };
     let ghost = Shape::ball(1e6).filter(Filter::new(2, 0));
