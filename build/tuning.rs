@@ -49,9 +49,15 @@ const fn redirect(file: &'static str, from: &'static str, to: &'static str) -> R
     Redirect { file, from, to }
 }
 
-const BOX2D: &[Redirect] = &[];
+const BOX2D: &[Redirect] = &[
+    // A tree must not grow too deep within one call.
+    redirect("broad_phase.c", "b2DynamicTree_CreateProxy", "bl_shallow_insert"),
+];
 
 const BOX3D: &[Redirect] = &[
+    // A tree must not grow too deep within one call.
+    redirect("broad_phase.c", "b3DynamicTree_CreateProxy", "bl_shallow_insert"),
+    redirect("compound.c", "b3DynamicTree_CreateProxy", "bl_shallow_insert"),
     // Which new pairs a crowded world drops must not depend on thread timing.
     redirect("broad_phase.c", "b3ParallelFor", "bl_serial_for"),
     // A snapshot refers to shared geometry instead of copying and hashing it.
@@ -59,6 +65,17 @@ const BOX3D: &[Redirect] = &[
     redirect("world_snapshot.c", "b3RecInternMesh", "bl_intern_mesh"),
     redirect("world_snapshot.c", "b3RecInternHeightField", "bl_intern_height_field"),
     redirect("world_snapshot.c", "b3RecInternCompound", "bl_intern_compound"),
+    // Clipping two faces of many corners must not overrun a buffer.
+    redirect("convex_manifold.c", "b3ClipPolygon", "bl_bounded_clip"),
+    redirect("triangle_manifold.c", "b3ClipPolygon", "bl_bounded_clip"),
+    // A wide form must not visit the cells beyond a height field's edge.
+    redirect("mesh_contact.c", "b3QueryHeightField", "bl_grid_query"),
+    redirect("shape.c", "b3QueryHeightField", "bl_grid_query"),
+    redirect("shape.c", "b3OverlapHeightField", "bl_grid_overlap"),
+    redirect("shape.c", "b3ShapeCastHeightField", "bl_grid_cast"),
+    redirect("shape.c", "b3CollideMoverAndHeightField", "bl_grid_mover"),
+    // An overlap must find a compound wherever its body is.
+    redirect("shape.c", "b3OverlapCompound", "bl_compound_overlap"),
 ];
 
 /// The way into native/tuning/3d/avx2/contact_solver.c.

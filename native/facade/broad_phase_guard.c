@@ -9,6 +9,9 @@
 // A pair that is looked at and filtered out costs time alone, so it counts for less.
 #define LOOKS_PER_PAIR 64
 
+// A heap that is too large holds 2,000 shapes or more, so a sample this sparse still meets it.
+#define SAMPLE_STRIDE 251
+
 void bl_keep_trees_shallow(bl_world* world) {
     for (int kind = 0; kind < B(_bodyTypeCount); ++kind) {
         B(DynamicTree)* tree = world->native->broadPhase.trees + kind;
@@ -66,20 +69,11 @@ static bool count_pair(int proxy, uint64_t index, void* context) {
     return visit->budget >= 0;
 }
 
-// Bodies heaped on one spot make pairs by the square of their number, until memory runs out.
-int bl_world_crowded(const bl_world* world, int limit) {
-    B(World)* native = world->native;
-    int64_t held = B(GetIdCount)(&native->contactIdPool);
-    if (held + world->placed * B(GetIdCount)(&native->shapeIdPool) <= limit) {
-        return false;
-    }
-    if (held > limit || world->placed == 0) {
-        return held > limit;
-    }
-
-    B(BroadPhase)* phase = &native->broadPhase;
-    Visit visit = {.world = world, .budget = (int64_t)limit * LOOKS_PER_PAIR};
-    for (int i = 0; i < phase->moveArray.count && visit.budget >= 0; ++i) {
+// Whether every `stride`th shape that has moved makes more than its share of `limit` pairs.
+static bool makes_too_many_pairs(const bl_world* world, int limit, int stride) {
+    B(BroadPhase)* phase = &world->native->broadPhase;
+    Visit visit = {.world = world, .budget = (int64_t)limit * LOOKS_PER_PAIR / stride};
+    for (int i = 0; i < phase->moveArray.count && visit.budget >= 0; i += stride) {
         int key = phase->moveArray.data[i];
         if (key == NONE) {
             continue;
@@ -92,4 +86,38 @@ int bl_world_crowded(const bl_world* world, int limit) {
         }
     }
     return visit.budget < 0;
+}
+
+// A sensor forgets a removed visitor only in the next step, so those must not hold that step up.
+static int64_t count_sensor_overlaps(const bl_world* world, bool living_only) {
+    int64_t count = 0;
+    for (int i = 0; i < world->native->sensors.count; ++i) {
+        const B(Sensor)* sensor = world->native->sensors.data + i;
+        count += sensor->overlaps2.count;
+        for (int j = 0; living_only && j < sensor->overlaps2.count; ++j) {
+            B(Visitor) visitor = sensor->overlaps2.data[j];
+            const B(Shape)* shape = shape_at(world, visitor.shapeId);
+            count -= shape->id == NONE || shape->generation != visitor.generation ||
+                     shape->proxyKey == NONE;
+        }
+    }
+    return count;
+}
+
+// Bodies heaped on one spot make pairs by the square of their number, until memory runs out.
+int bl_world_crowded(const bl_world* world, int limit) {
+    B(World)* native = world->native;
+    int64_t contacts = B(GetIdCount)(&native->contactIdPool);
+    int64_t held = contacts + count_sensor_overlaps(world, false);
+    if (held > limit && contacts + count_sensor_overlaps(world, true) > limit) {
+        return true;
+    }
+    int64_t shapes = B(GetIdCount)(&native->shapeIdPool);
+    if (world->placed > 0 && held + world->placed * shapes > limit) {
+        return makes_too_many_pairs(world, limit, 1);
+    }
+    // Shapes can also fly into a heap. Counting them all would slow every step of a large world.
+    return native->broadPhase.moveArray.count * shapes > limit &&
+           makes_too_many_pairs(world, limit / 4, SAMPLE_STRIDE) &&
+           makes_too_many_pairs(world, limit, 1);
 }

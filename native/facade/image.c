@@ -15,9 +15,12 @@ struct bl_image {
     int64_t placed;
 #if BL_DIMENSION == 3
     b3RecBuffer slots; // b3RegistrySlot, by the id that the image gives each geometry
-    b3RecBuffer hulls; // copies, since a world frees a hull with its last shape
     b3RecBuffer known; // Known, an open-addressed table used while saving
 #endif
+    // Copies of Box3D's, since a world frees a hull with its last shape. They may pass 2 GB, which
+    // the engine's buffers cannot.
+    uint8_t* hulls;
+    size_t hulls_capacity;
 };
 
 static void reserve(B(RecBuffer) * buffer, int size) {
@@ -113,8 +116,8 @@ uint32_t bl_intern_compound(b3Recording* recording, const b3CompoundData* compou
     return intern(recording, b3_geometryCompound, compound, 0);
 }
 
-static int aligned(int size) {
-    return (size + 7) & ~7;
+static size_t aligned(int size) {
+    return ((size_t)size + 7) & ~(size_t)7;
 }
 
 static void serialize(const bl_world* world, bl_image* image, b3RecBuffer* to) {
@@ -123,14 +126,19 @@ static void serialize(const bl_world* world, bl_image* image, b3RecBuffer* to) {
     b3SerializeWorld(world->native, to, (b3Recording*)(void*)image);
 
     b3RegistrySlot* slots = (void*)image->slots.data;
-    int count = image->slots.size / (int)sizeof *slots, size = 0;
+    int count = image->slots.size / (int)sizeof *slots;
+    size_t size = 0, at = 0;
     for (int i = 0; i < count; ++i) {
         size += aligned(slots[i].byteCount);
     }
-    reserve(&image->hulls, size);
-    for (int i = 0, at = 0; i < count; at += aligned(slots[i++].byteCount)) {
+    if (image->hulls_capacity < size) {
+        free(image->hulls);
+        image->hulls = malloc(size);
+        image->hulls_capacity = size;
+    }
+    for (int i = 0; i < count; at += aligned(slots[i++].byteCount)) {
         if (slots[i].kind == b3_geometryHull) {
-            slots[i].bytes = memcpy(image->hulls.data + at, slots[i].bytes, slots[i].byteCount);
+            slots[i].bytes = memcpy(image->hulls + at, slots[i].bytes, slots[i].byteCount);
         }
     }
 }
@@ -196,15 +204,12 @@ int bl_image_load(bl_world* world, const bl_image* image) {
     { &(image)->bytes, &(image)->entities, &(image)->tags }
 #else
 #define BUFFERS(image)                                                                             \
-    {                                                                                              \
-        &(image)->bytes, &(image)->entities, &(image)->tags, &(image)->slots, &(image)->hulls,     \
-            &(image)->known                                                                        \
-    }
+    { &(image)->bytes, &(image)->entities, &(image)->tags, &(image)->slots, &(image)->known }
 #endif
 
 size_t bl_image_size(const bl_image* image) {
     const B(RecBuffer) * buffers[] = BUFFERS(image);
-    size_t size = sizeof *image;
+    size_t size = sizeof *image + image->hulls_capacity;
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; ++i) {
         size += (size_t)buffers[i]->capacity;
     }
@@ -216,5 +221,6 @@ void bl_image_free(bl_image* image) {
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; ++i) {
         B(RecBufFree)(buffers[i]);
     }
+    free(image->hulls);
     free(image);
 }

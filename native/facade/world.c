@@ -19,6 +19,20 @@ static void discard_log(const char* message) {
     (void)message;
 }
 
+// Box3D's scratch space for one contact. What does not fit is allocated anew for each contact and
+// held for the whole step: 2 GB for 10,000 bodies that land on a fine mesh. This fits the largest
+// mesh contact, and costs no memory until it is used.
+static void reserve_scratch(B(World) * native) {
+#if BL_DIMENSION == 3
+    for (int i = 0; i < native->taskContexts.count; ++i) {
+        b3DestroyArena(&native->taskContexts.data[i].arena);
+        native->taskContexts.data[i].arena = b3CreateArena(640 * 1024);
+    }
+#else
+    (void)native;
+#endif
+}
+
 bl_world* bl_world_create(const bl_world_def* def) {
     // Set once, since a world that is being stepped may be reading it.
     static bool log_is_set;
@@ -51,6 +65,7 @@ bl_world* bl_world_create(const bl_world_def* def) {
     // The caller holds the lock on worlds. Each build has a count of its own.
     static uint64_t worlds_created;
     world->written = (bl_edition){.build = &worlds_created, .world = ++worlds_created};
+    reserve_scratch(world->native);
     B(World_EnableWarmStarting)(world->id, def->warm_starting);
     B(World_SetPreSolveCallback)(world->id, bl_pre_solve, world);
     return world;

@@ -1,24 +1,22 @@
 //! Chooses which of a hull's points the engine is given.
 //!
 //! The engines build the hull themselves, but Box2D takes at most 8 points, and Box3D crashes or
-//! hangs on more than 44 or on a thin cloud. Points that pass through here are safe to hand over.
+//! hangs on more than 44, on a thin cloud, or on points that are nearly the same.
 
 use super::check::{Checked, Fault};
-use super::limits::{MAX_HULL_CORNERS, MAX_POLYGON_CORNERS, MIN_HULL_THICKNESS, MIN_SEGMENT};
+use super::limits::{
+    MAX_HULL_CORNERS, MAX_POLYGON_CORNERS, MIN_HULL_DETAIL, MIN_HULL_THICKNESS, MIN_SEGMENT,
+};
 use crate::math::{DVec3, Dimension, Vector};
 
-/// The points to build the hull from: those given if they are few enough, or else its corners.
+/// The points to build the hull from: those given if the engine can take them, or else its corners.
 pub(crate) fn corners<D: Dimension>(points: &[D::Vector]) -> Checked<Vec<D::Vector>> {
     let cloud: Vec<DVec3> = points.iter().map(|p| p.to_xyz().map(f64::from).into()).collect();
-    let (limit, chosen) = match D::N {
-        2 => (MAX_POLYGON_CORNERS, polygon(&cloud)?),
-        _ => (MAX_HULL_CORNERS, polyhedron(&cloud)?),
+    let chosen = match D::N {
+        2 => Some(polygon(&cloud)?).filter(|_| cloud.len() > MAX_POLYGON_CORNERS),
+        _ => polyhedron(&cloud)?,
     };
-    Ok(if points.len() <= limit {
-        points.to_vec()
-    } else {
-        chosen.iter().map(|&i| points[i]).collect()
-    })
+    Ok(chosen.map_or_else(|| points.to_vec(), |chosen| chosen.iter().map(|&i| points[i]).collect()))
 }
 
 /// The first point with the highest score, and that score.
@@ -88,7 +86,8 @@ impl Face {
 }
 
 /// Grows a polyhedron by the point farthest outside it, until none is or the corners run out.
-fn polyhedron(cloud: &[DVec3]) -> Checked<Vec<usize>> {
+/// Gives the corners, or `None` if the cloud will do as it is.
+fn polyhedron(cloud: &[DVec3]) -> Checked<Option<Vec<usize>>> {
     let (a, b, extent) = span(cloud);
     let axis = cloud[b] - cloud[a];
     let (c, _) = best(cloud, |p| (p - cloud[a]).cross(axis).length());
@@ -101,15 +100,16 @@ fn polyhedron(cloud: &[DVec3]) -> Checked<Vec<usize>> {
     let sides = [[a, b, c], [a, d, b], [b, d, c], [c, d, a]];
     let mut faces: Vec<Face> = sides.map(|corners| Face::new(cloud, corners)).into();
     let mut chosen = vec![a, b, c, d];
-    let tolerance = 1e-6 * extent;
+    let tolerance = f64::from(MIN_HULL_DETAIL) * extent;
+    let outside =
+        |faces: &[Face], p| faces.iter().map(|face| face.height(p)).fold(f64::MIN, f64::max);
     while chosen.len() < MAX_HULL_CORNERS {
-        let (apex, height) =
-            best(cloud, |p| faces.iter().map(|face| face.height(p)).fold(f64::MIN, f64::max));
+        let (apex, height) = best(cloud, |p| outside(&faces, p));
         if height <= tolerance {
             break;
         }
         let lit: Vec<Face> =
-            faces.extract_if(.., |face| face.height(cloud[apex]) > 1e-3 * tolerance).collect();
+            faces.extract_if(.., |face| face.height(cloud[apex]) > 1e-9 * extent).collect();
         let edges: Vec<_> = lit.iter().flat_map(Face::edges).collect();
         let horizon = edges.iter().filter(|(from, to)| !edges.contains(&(*to, *from)));
         faces.extend(horizon.map(|&(from, to)| Face::new(cloud, [from, to, apex])));
@@ -118,7 +118,14 @@ fn polyhedron(cloud: &[DVec3]) -> Checked<Vec<usize>> {
 
     let depth = |face: &Face| chosen.iter().map(|&i| -face.height(cloud[i])).fold(0.0, f64::max);
     check_thickness(cloud, faces.iter().map(depth).fold(f64::MAX, f64::min), extent)?;
-    Ok(chosen)
+
+    let same = |p: DVec3, q: DVec3| (p - q).length() == 0.0;
+    let is_clear = |&p: &DVec3| {
+        (chosen.iter().any(|&i| same(p, cloud[i])) || outside(&faces, p) < -tolerance)
+            && cloud.iter().all(|&q| same(p, q) || (p - q).length() > tolerance)
+    };
+    let will_do = cloud.len() <= MAX_HULL_CORNERS && cloud.iter().all(is_clear);
+    Ok((!will_do).then_some(chosen))
 }
 
 fn check_thickness(cloud: &[DVec3], thickness: f64, extent: f64) -> Checked {

@@ -57,6 +57,8 @@ pub const MAX_POLYGON_CORNERS: usize = 8;
 pub const MAX_HULL_CORNERS: usize = 44;
 /// The thickness of a 3D hull or cylinder, as a share of its extent.
 pub const MIN_HULL_THICKNESS: f32 = 0.01;
+/// How far a corner of a 3D hull must stand out to be kept, as a share of the hull's extent.
+pub(crate) const MIN_HULL_DETAIL: f32 = 2e-4;
 /// Sides of a cylinder.
 pub const MAX_CYLINDER_SIDES: u32 = 32;
 /// Vertices or triangles of a mesh, and heights of a height field.

@@ -22,6 +22,7 @@ mod queries;
 mod ragdoll;
 mod ragdoll_drive;
 mod replay;
+mod regressions;
 mod rig;
 mod rig_cli;
 mod rig_format;

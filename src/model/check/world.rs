@@ -8,8 +8,8 @@ use super::{
 };
 use crate::math::Dimension;
 use crate::model::limits::{
-    MAX_BODY_SHAPES, MAX_HERTZ, MAX_LENGTH, MAX_SPAN, MAX_SPEED, MAX_SUB_STEPS, MAX_WORKERS,
-    MIN_LENGTH, MIN_TICK_RATE,
+    MAX_BODY_SHAPES, MAX_HERTZ, MAX_LENGTH, MAX_SHAPES, MAX_SPAN, MAX_SPEED, MAX_SUB_STEPS,
+    MAX_WORKERS, MIN_LENGTH, MIN_TICK_RATE,
 };
 use crate::model::{CharacterMove, Command, Config, Error, Explosion, Field, Result, Subject};
 
@@ -36,6 +36,9 @@ impl<D: Dimension> Command<D> {
         match self {
             Self::Spawn { entity, body } => {
                 Error::check_count("shapes on a body", body.shapes.len(), MAX_BODY_SHAPES)?;
+                // Before their points are checked: clones of a long chain cost the caller nothing.
+                let counts = body.shapes.iter().map(|shape| shape.geometry.native_count());
+                Error::check_count("shapes", counts.fold(0, usize::saturating_add), MAX_SHAPES)?;
                 body.check().of(Entity(*entity))
             }
             Self::Teleport { entity, position, rotation: turn }
