@@ -1,6 +1,8 @@
 //! The integration tests, as one binary: each extra one would cost a link.
 
 mod abi;
+mod arbitrary;
+mod arbitrary_runs;
 mod bodies;
 mod build;
 mod characters;

@@ -1,0 +1,202 @@
+//! One run, and the promises that it holds the session to.
+//!
+//! - A refused command changes nothing.
+//! - Every begin gets one end.
+//! - A body that is not finite is reported, and removing it recovers.
+//! - From a snapshot, the accepted commands alone give the same digests and events again, in the
+//!   same session and in one with another engine build.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use boxlock::{Command, Digest, Error, EventKind, Pair, Session, ShapeRef, Simd, Snapshot};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::dice::{Dice, Space, WORD};
+use super::{Reached, commands, queries};
+
+pub(super) fn trace(what: &str, value: &impl Serialize) {
+    static ON: LazyLock<bool> = LazyLock::new(|| std::env::var_os("BOXLOCK_TRACE").is_some());
+    if *ON {
+        eprintln!("{what} {}", serde_json::to_string(value).unwrap());
+    }
+}
+
+/// The pairs that have begun and not ended. `true` marks a sensor's.
+type Open = BTreeSet<(bool, ShapeRef, ShapeRef)>;
+
+/// What can be seen of a command or a step. Events are text, in which a NaN equals itself.
+type Outcome = (Digest, Option<Error>, String);
+
+struct Trial<'a, D: Space> {
+    world: Session<D>,
+    open: Open,
+    saved: (Snapshot<D>, Open),
+    /// The accepted commands and the steps (`None`) since the snapshot.
+    log: Vec<(Option<Command<D>>, Outcome)>,
+    reached: &'a mut Reached,
+}
+
+pub(super) fn run<D: Space>(first: [u8; WORD], words: &[[u8; WORD]], reached: &mut Reached) {
+    let wildness = [0, 16, 64, 192][usize::from(first[2] % 4)];
+    let config = commands::config::<D>(&mut Dice::of_word(first, wildness));
+    trace(["2D", "3D"][D::N - 2], &config);
+    let Ok(world) = Session::new(config) else { return };
+    let saved = (world.snapshot(), Open::new());
+    let mut trial = Trial { world, open: Open::new(), saved, log: Vec::new(), reached };
+    for &word in words {
+        trial.act(&mut Dice::of_word(word, wildness), word[0], word[2]);
+    }
+    trial.replay(false);
+    trial.clear();
+}
+
+impl<D: Space> Trial<'_, D> {
+    fn act(&mut self, dice: &mut Dice, choice: u8, target: u8) {
+        const QUERIES_END: u8 = commands::CHOICES + queries::CHOICES;
+        match choice % 64 {
+            choice @ ..commands::CHOICES => {
+                self.apply(commands::command(dice, &self.world, choice, target));
+            }
+            choice @ ..QUERIES_END => {
+                match queries::ask(dice, &self.world, choice - commands::CHOICES) {
+                    Ok(name) => _ = self.reached.insert(name.to_owned()),
+                    Err(error) => self.note(&error),
+                }
+            }
+            QUERIES_END => {
+                trace("snapshot", &());
+                self.world.snapshot_into(&mut self.saved.0);
+                self.saved.1.clone_from(&self.open);
+                self.log.clear();
+            }
+            49 if target % 4 == 0 => self.restore(),
+            49 => self.replay(target % 4 == 1),
+            50 => self.inspect(),
+            51 => (0..target % 40).for_each(|_| self.step()),
+            _ => self.step(),
+        }
+        // Now and then an action meets the session while it is still unstable.
+        if !dice.one_in(3) {
+            while let Err(Error::Unstable(entity)) = self.world.stable() {
+                self.apply(Command::Remove { entity });
+                assert!(!self.world.contains(entity), "an unstable body cannot be removed");
+            }
+        }
+    }
+
+    fn note(&mut self, error: &Error) {
+        self.reached.insert(format!("error {}", error.code()));
+    }
+
+    fn apply(&mut self, command: Command<D>) {
+        trace("command", &command);
+        let sight = |world: &Session<D>| (world.digest(), world.contacts(), world.joints().len());
+        let before = sight(&self.world);
+        match self.world.apply(command.clone()) {
+            Ok(()) => {
+                note_names(&command, self.reached);
+                self.log.push((Some(command), (self.world.digest(), None, String::new())));
+            }
+            Err(error) => {
+                trace("refused", &error.to_string());
+                assert_eq!(sight(&self.world), before, "after the refusal `{error}`");
+                self.note(&error);
+            }
+        }
+    }
+
+    fn step(&mut self) {
+        trace("step", &self.world.tick());
+        let (tick, outcome) = (self.world.tick(), step(&mut self.world));
+        outcome.1.iter().for_each(|error| self.note(error));
+        self.log.push((None, outcome));
+        if self.world.tick() == tick {
+            return;
+        }
+        for event in self.world.events() {
+            let key = |sensor| (sensor, event.a, event.b);
+            let fits = match event.kind {
+                EventKind::Begin { .. } => self.open.insert(key(false)),
+                EventKind::SensorBegin => self.open.insert(key(true)),
+                EventKind::End => self.open.remove(&key(false)),
+                EventKind::SensorEnd => self.open.remove(&key(true)),
+                _ => true,
+            };
+            assert!(fits, "{event:?} is a second begin, or an end without one");
+        }
+        let listed = |sensor, pairs: Vec<Pair>| pairs.into_iter().map(move |p| (sensor, p.a, p.b));
+        let (contacts, overlaps) = (self.world.contacts(), self.world.sensor_overlaps());
+        let listed: Open = listed(false, contacts).chain(listed(true, overlaps)).collect();
+        assert_eq!(listed, self.open, "the pairs listed are not those that the events left open");
+        if !listed.is_empty() {
+            self.reached.insert("touch".to_owned());
+        }
+    }
+
+    fn restore(&mut self) {
+        trace("restore", &());
+        self.world.restore(&self.saved.0).unwrap();
+        self.open.clone_from(&self.saved.1);
+        self.log.clear();
+    }
+
+    /// Goes through the log again, and carries on in the session that did so.
+    fn replay(&mut self, in_place: bool) {
+        trace("replay in place:", &in_place);
+        if !in_place {
+            let config = *self.world.config();
+            let simd = if config.simd == Simd::Auto { Simd::Baseline } else { Simd::Auto };
+            self.world = Session::new(config.simd(simd)).unwrap();
+        }
+        self.world.restore(&self.saved.0).unwrap();
+        for (index, (command, expected)) in self.log.iter().enumerate() {
+            let found = match command.clone().map(|command| self.world.apply(command).err()) {
+                Some(error) => (self.world.digest(), error, String::new()),
+                None => step(&mut self.world),
+            };
+            assert_eq!(&found, expected, "the replay differs at entry {index}");
+        }
+    }
+
+    fn inspect(&mut self) {
+        trace("inspect", &());
+        let (world, mut points) = (&self.world, Vec::new());
+        for body in world.bodies() {
+            let finite = !serde_json::to_string(&body).unwrap().contains("null");
+            assert!(finite || world.stable().is_err(), "{body:?} is not reported as unstable");
+            world.definition(body.entity).unwrap();
+            world.mass(body.entity).unwrap();
+            world.contact_points(body.entity, &mut points).unwrap();
+        }
+        for (id, _) in world.joints() {
+            world.joint_state(id).unwrap();
+        }
+    }
+
+    fn clear(&mut self) {
+        let entities: Vec<u64> = self.world.bodies().map(|body| body.entity).collect();
+        entities.into_iter().for_each(|entity| self.apply(Command::Remove { entity }));
+        self.step();
+        assert_eq!(self.world.stable(), Ok(()));
+        assert_eq!(self.open, Open::new(), "these never ended");
+    }
+}
+
+fn step<D: Space>(world: &mut Session<D>) -> Outcome {
+    let error = world.step().err();
+    (world.digest(), error, format!("{:?}", world.events()))
+}
+
+/// Notes the command's name, and those of the forms and joint kinds in it.
+fn note_names<D: Space>(command: &Command<D>, reached: &mut Reached) {
+    // Serialising would take most of a fuzz target's time, and it has no use for the names.
+    if cfg!(fuzzing) {
+        return;
+    }
+    let value = serde_json::to_value(command).unwrap();
+    let named = ["", "/spawn/shapes/0/geometry", "/add_shape/shape/geometry", "/create_joint/kind"];
+    let objects = named.iter().filter_map(|path| value.pointer(path).and_then(Value::as_object));
+    reached.extend(objects.flat_map(|object| object.keys().cloned()));
+}
