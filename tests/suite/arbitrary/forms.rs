@@ -72,7 +72,7 @@ pub(super) fn planar(dice: &mut Dice) -> Geometry<D2> {
             let points = dice.list(count, |dice| {
                 let length = if dice.one_in(20) { dice.size() } else { 1.0 };
                 let (sin, cos) = libm::sincosf(dice.below(8) as f32 * TAU / 8.0);
-                at = at + Vec2::new(cos, sin) * length;
+                at += Vec2::new(cos, sin) * length;
                 at
             });
             if kind == 3 { Geometry::chain(points) } else { Geometry::closed_chain(points) }

@@ -71,7 +71,7 @@ impl<D: Space> Trial<'_, D> {
                 self.saved.1.clone_from(&self.open);
                 self.log.clear();
             }
-            49 if target % 4 == 0 => self.restore(),
+            49 if target.is_multiple_of(4) => self.restore(),
             49 => self.replay(target % 4 == 1),
             50 => self.inspect(),
             51 => (0..target % 40).for_each(|_| self.step()),
@@ -190,6 +190,7 @@ fn step<D: Space>(world: &mut Session<D>) -> Outcome {
 }
 
 /// Notes the command's name, and those of the forms and joint kinds in it.
+#[allow(unexpected_cfgs, reason = "cargo-fuzz sets it")]
 fn note_names<D: Space>(command: &Command<D>, reached: &mut Reached) {
     // Serialising would take most of a fuzz target's time, and it has no use for the names.
     if cfg!(fuzzing) {
