@@ -12,6 +12,7 @@ use crate::session::Session;
 
 /// What [`Session::ground_contacts`] takes a cylinder for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Cylinders {
     /// The prism that Box3D simulates, whose supports are its corners. These are where it rests.
     Prisms,
