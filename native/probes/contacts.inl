@@ -41,7 +41,7 @@ static bool bounces(float speed) {
     return rebound(speed, 1, 1) > 0.5f;
 }
 
-LAW(restitution, "Restitution is the larger of the two, and acts only above 1 m/s.") {
+LAW(restitution, "Restitution is the larger of the two, and acts only from 1 m/s up.") {
     number("of_0.25_and_0.75", rebound(4, 0.25f, 0.75f));
     number("of_0.75_and_0.25", rebound(4, 0.75f, 0.25f));
     threshold("no_bounce_up_to", bounces, 0.1f, 10);

@@ -58,6 +58,11 @@ impl Record {
         let File { box2d, box3d, laws, .. } = serde_json::from_str(text).map_err(malformed)?;
         let mut seen = BTreeSet::new();
         for Law { name, dimension, .. } in &laws {
+            if name.is_empty() || !name.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_') {
+                let problem =
+                    format!("the law name {name:?} is not letters, digits and underscores");
+                return Err(ReadError(problem));
+            }
             if !matches!(dimension, 2 | 3) {
                 return Err(ReadError(format!(
                     "law `{name}` has dimension {dimension}, not 2 or 3"

@@ -117,6 +117,7 @@ fn a_damaged_record_is_refused_with_its_cause() {
         (edited(r#""fraction":"#, r#""fraction":1,"fraction":"#), "`fraction` is repeated"),
         (edited(r#""dimension":2"#, r#""dimension":3"#), "`overlap_slop` stands twice in 3D"),
         (edited(r#""dimension":2"#, r#""dimension":4"#), "dimension 4"),
+        (edited("cast_slop", "cast_slop "), r#"name "cast_slop " is not"#),
         (b"\xff\xfe{".into(), "not UTF-8"),
         (b"{\0}\0".into(), "not UTF-8"),
     ] {
