@@ -3,10 +3,10 @@
 use boxlock::{Body, BodyChange, BodyKind, Command, Explosion, Filter, Locks, Mass, Shape};
 use boxlock::{Geometry, Pose, ShapeChange};
 
-use super::{Scene, Space, cuboid, v};
+use super::{Scene, Space, cuboid, dynamic, v};
 
 pub(super) fn all<D: Space>() -> Vec<Scene<D>> {
-    vec![forces(), body_edits(), shape_edits(), targets()]
+    vec![forces(), body_edits(), shape_edits(), targets(), lanes()]
 }
 
 /// Entities 2 to 33 fall on the floor from a height.
@@ -97,6 +97,26 @@ fn targets<D: Space>() -> Scene<D> {
         let position = Some(v::<D>(0.08 * tick as f32 - 7.9, 1.0, 0.0));
         let rotation = Some(D::turn(0.01 * tick as f32));
         scene.at(tick, Command::SetTarget { entity, position, rotation });
+    }
+    scene
+}
+
+/// Upstream skips rolling resistance and restitution for 4 contacts at a time if none has any, and
+/// a wider solver must skip the same ones. It shows in a contact that has lost its rolling
+/// resistance, and in a body with motion locks.
+fn lanes<D: Space>() -> Scene<D> {
+    let mut scene = Scene::on_floor("lanes", 30);
+    scene.config.sleep = false;
+    for i in 0..44 {
+        let ball = Shape::ball(0.5).rolling_resistance(0.1);
+        let body = dynamic(1.5 * i as f32 - 38.0, 0.5, ball.restitution((i % 13 / 12) as f32));
+        let locks = Locks { angular_x: i % 2 == 0, angular_z: i % 3 == 0, ..Locks::NONE };
+        // Too fast for upstream to reuse a contact, and so miss the change.
+        let entity = scene.add(body.locks(locks).linear_velocity(v::<D>(12.0, -2.0, 2.0)));
+        if i % 11 != 0 {
+            let change = ShapeChange::default().rolling_resistance(0.0);
+            scene.at(8 + i % 2, Command::ConfigureShape { entity, shape_index: 0, change });
+        }
     }
     scene
 }

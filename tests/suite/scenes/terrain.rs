@@ -10,11 +10,13 @@ fn height(column: u32, row: u32) -> f32 {
     0.04 * (x * x + z * z) + 0.1 * ((7 * column + 3 * row) % 4) as f32
 }
 
-/// Rains on some ground, with a few bodies that cannot turn.
+/// Rains on some ground, with motion locks on some of the bodies.
 fn covered<D: Space>(name: &'static str, ground: Body<D>) -> Scene<D> {
     let mut scene = Scene::new(name, 120);
     scene.add(ground);
-    scene.rain(48, 3.0, |i, body| if i % 9 == 0 { body.locks(Locks::ROTATION) } else { body });
+    let rail = Locks { linear_x: true, angular_y: true, ..Locks::NONE };
+    let locks = [Locks::ROTATION, rail, Locks::NONE, rail, Locks::NONE];
+    scene.rain(48, 3.0, |i, body| body.locks(locks[i as usize % locks.len()]));
     scene
 }
 
