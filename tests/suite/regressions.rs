@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use boxlock::math::Vector;
 use boxlock::{
     Body, BodyChange, BodyKind, CharacterMove, Command, Compound, Config, D3, Error, Geometry,
-    HeightField, Mass, OverlapAabbRequest, OverlapPointRequest, Pose, Rot3, Session, Shape,
+    HeightField, Mass, Mesh, OverlapAabbRequest, OverlapPointRequest, Pose, Rot3, Session, Shape,
     SweepRequest, Vec3,
 };
 
@@ -49,6 +49,14 @@ fn a_hull_of_nearly_repeated_points_is_built() {
     world.spawn(1, Body::dynamic().shape(Shape::hull(points))).unwrap();
     // A tetrahedron on four corners of a box has a sixth of its volume.
     assert_near(world.mass(1).unwrap().mass, 8.0 * 0.00914 * 0.00705 * 0.211 / 6.0, 1e-7);
+}
+
+/// Box3D leaks when it is left to refuse this, which LeakSanitizer shows.
+#[test]
+fn a_mesh_without_area_is_refused() {
+    let line = Mesh::new([0.0, 1.0, 2.0].map(|x| [x, 0.0, 0.0]), [[0, 1, 2], [0, 0, 1]]);
+    let error = weightless().spawn(1, Body::fixed().shape(Shape::new(line))).unwrap_err();
+    assert!(error.to_string().starts_with("entity 1: shapes[0].triangles have no area"), "{error}");
 }
 
 /// Level, at y = 0, with cells of 1 cm.

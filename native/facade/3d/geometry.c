@@ -21,13 +21,27 @@ static b3HullData* create_cylinder(const bl_recipe* recipe) {
     return placed;
 }
 
+// By b3CreateMesh's own measure. It refuses a mesh without any, but leaks its copy of the input.
+static bool has_area(const bl_recipe* mesh) {
+    const b3Vec3* vertices = mesh->items;
+    for (int i = 0; i < mesh->index_count; i += 3) {
+        const uint32_t* corners = mesh->indices + i;
+        b3Vec3 a = vertices[corners[0]], b = vertices[corners[1]], c = vertices[corners[2]];
+        float area = 0.5f * b3Length(b3Cross(b3Sub(b, a), b3Sub(c, a)));
+        if (area >= 0.01f * B3_LINEAR_SLOP * B3_LINEAR_SLOP) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static b3MeshData* create_mesh(const bl_recipe* recipe) {
     b3MeshDef def = {.vertices = (b3Vec3*)recipe->items,
                      .vertexCount = recipe->item_count,
                      .indices = (int32_t*)recipe->indices,
                      .triangleCount = recipe->index_count / 3,
                      .identifyEdges = true};
-    b3MeshData* mesh = b3CreateMesh(&def, NULL, 0);
+    b3MeshData* mesh = has_area(recipe) ? b3CreateMesh(&def, NULL, 0) : NULL;
     if (mesh != NULL && mesh->treeHeight > MAX_MESH_HEIGHT) {
         b3DestroyMesh(mesh);
         return NULL;

@@ -6,6 +6,9 @@
 // solver.c is compiled to call the `bl_wide_*` functions at the end, which turn slots into 8-lane
 // "groups" (see build/tuning.rs).
 
+// The macros below that go by line number do not cover the lines of upstream's asserts.
+#undef B3_ENABLE_ASSERT
+
 #include "body.h"
 #include "constraint_graph.h"
 #include "contact.h"
