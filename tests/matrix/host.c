@@ -11,5 +11,6 @@ __attribute__((constructor)) static void enter(void) {
 }
 
 __attribute__((destructor)) static void leave(void) {
-    puts((_mm_getcsr() & FLUSH) == FLUSH ? "the host kept its float mode" : "the float mode is lost");
+    puts((_mm_getcsr() & FLUSH) == FLUSH ? "the host kept its float mode"
+                                         : "the float mode is lost");
 }
