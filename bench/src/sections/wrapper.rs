@@ -10,8 +10,8 @@ use crate::{Options, engine_clock};
 pub const SECTION: Section = Section {
     name: "wrapper",
     title: "The wrapper's own cost",
-    caption: "Microseconds a step at 1,000 bodies, inside the engine's step and outside it.",
-    columns: "scene | events a step | engine | wrapper | wrapper's share",
+    caption: "Microseconds a step at 1,000 bodies, and how many of them are spent outside the engine.",
+    columns: "scene | events a step | whole step | wrapper | wrapper's share",
     rows: [rows::<D2>, rows::<D3>],
 };
 
@@ -24,21 +24,22 @@ fn rows<D: Space>(options: &Options) {
 
 fn row<D: Space>(options: &Options, name: &str, scene: &Scene<D>) {
     let name = format!("{}D {name}", D::N);
-    let (mut engine, mut wrapper) = (Laps::default(), Laps::default());
+    let (mut whole, mut wrapper) = (Laps::default(), Laps::default());
     let (rounds, mut events) = (options.rounds(7), 0);
     for _ in 0..rounds {
         let mut boxlock = Boxlock::new(scene);
         for step in 0..STEPS {
-            let whole = boxlock.time(Clock::Wall, 1);
+            // The thread's clock is too slow to read within the wrapper's few microseconds.
+            let mut by_wall = 0.0;
+            whole.record(step, Clock::Thread.time(|| by_wall = boxlock.time(Clock::Wall, 1)));
             let Some(inside) = engine_clock::take() else {
                 return table::row(&[vec![name], vec![ABSENT.to_owned(); 4]].concat());
             };
-            engine.record(step, inside);
-            wrapper.record(step, whole - inside);
+            wrapper.record(step, by_wall - inside);
             events += boxlock.session.events().len();
         }
     }
-    let (engine, wrapper) = (engine.seconds(), wrapper.seconds());
-    let share = at_most(wrapper / (engine + wrapper), 0.03, percent);
-    table::row(&[name, table::count(events / (rounds * STEPS)), us(engine), us(wrapper), share]);
+    let (whole, wrapper) = (whole.seconds(), wrapper.seconds());
+    let share = at_most(wrapper / whole, 0.03, percent);
+    table::row(&[name, table::count(events / (rounds * STEPS)), us(whole), us(wrapper), share]);
 }
