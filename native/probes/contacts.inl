@@ -149,6 +149,46 @@ SURPRISE(joint_removal,
     number("begins", (float)step(2).begins);
 }
 
+static float torque_reported_for_one(bool by_spring) {
+    open_world(0);
+    Body wheel = ball(DYNAMIC, 0, 0);
+    B(JointId) joint = hinge(bare(STATIC, 0, 0), wheel);
+    B(RevoluteJoint_EnableSpring)(joint, by_spring);
+    B(RevoluteJoint_SetSpringHertz)(joint, 10);
+    B(RevoluteJoint_SetSpringDampingRatio)(joint, 1);
+    B(RevoluteJoint_EnableMotor)(joint, !by_spring);
+    B(RevoluteJoint_SetMaxMotorTorque)(joint, 100);
+    for (int tick = 0; tick < 20; ++tick) {
+        B(Body_ApplyTorque)(wheel, ABOUT_Z(-1), true);
+        step(1);
+    }
+    return roundf(
+        BY_DIMENSION(b2Joint_GetConstraintTorque(joint), b3Joint_GetConstraintTorque(joint).z));
+}
+
+SURPRISE(
+    joint_reaction,
+    "A hinge that bears 1 N m reports twice that in 3D, and nothing in 2D if its spring bears it.",
+    "Sums the solver's own impulses.") {
+    number("by_motor", torque_reported_for_one(false));
+    number("by_spring", torque_reported_for_one(true));
+}
+
+SURPRISE(total_impulse,
+         "In 3D, a resting contact's total impulse is twice the weight that it bears.",
+         "Halves it.") {
+    open_world(10);
+    box(STATIC, 0, -0.5f, 10, 0.5f);
+    Body resting = ball(DYNAMIC, 0, 0.5f);
+    step(20);
+    B(ContactData) contact;
+    if (B(Body_GetContactData)(resting, &contact, 1) == 1) {
+        float total =
+            BY_DIMENSION(contact.manifold, contact.manifolds[0]).points[0].totalNormalImpulse;
+        number("times_the_weight", roundf(total / (B(Body_GetMass)(resting) * 10 * TICK)));
+    }
+}
+
 static bool slides_once_frictionless(bool recycling) {
     open_world(10);
     if (!recycling) {

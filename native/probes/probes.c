@@ -19,7 +19,7 @@ static const Law* const LAWS[] = {
     &begin_after_step, &restitution, &hit_speed, &group_filter, &end_lifetime,
     &end_of_removed_shape, &filter_change, &joint_over_contact, &joint_removal, &recycled_contact,
     &generation_wrap, &pair_capacity, &bullet_event, &continuous_collision, &move_event_pose,
-    &mass_by_hand,
+    &mass_by_hand, &joint_reaction, &total_impulse,
     &torque_lifetime, &torque_while_static, &off_center_shape, &massless_body, &speed_limit,
     &finite_input_overflows, &denormal_velocity, &revolute_limits, &slow_kinematic_body,
     &teleported_sleeper, &kind_change, &gravity_change, &static_into_sleeper, &teleported_anchor,
