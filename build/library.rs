@@ -144,10 +144,8 @@ impl<'a> Library<'a> {
         let pinned = !self.tree.overridden && self.compiler.overrides.is_empty();
         let commit = if pinned { self.tree.engine.pin("commit") } else { "unpinned" };
         vec![
-            format!("-DBL_VARIANT={}", self.name),
             format!("-DBL_ENGINE_COMMIT=\"{commit}\""),
             format!("-DBL_ENGINE_DIGEST=\"{}\"", self.tree.digest),
-            format!("-DBL_PINNED={}", u8::from(pinned)),
         ]
     }
 
