@@ -7,7 +7,7 @@ use crate::ground::{Collider, Ground, GroundContact, Solid};
 use crate::math::{D3, DFrame3, DMat3, DVec3, Pose, Vec3, Vector};
 use crate::model::check::{Checked, Fault, Locate};
 use crate::model::limits::MIN_SEGMENT;
-use crate::model::{Geometry, Result, Subject, hull};
+use crate::model::{Error, Geometry, Result, Subject, hull};
 use crate::session::Session;
 
 /// What [`Session::ground_contacts`] takes a cylinder for.
@@ -48,7 +48,7 @@ impl Session<D3> {
         let colliders: Vec<_> = parts.iter().map(|(_, part)| part.collider()).collect();
         let mut contacts =
             ground.contacts(&self.body(entity)?.pose().to_frame(), &colliders).map_err(
-                |error| Fault::new("the support", format!("is refused: {error}")).of(subject),
+                |error| Error::invalid(subject, "the support", format!("is refused: {error}")),
             )?;
         for contact in &mut contacts {
             contact.collider = parts[contact.collider].0;

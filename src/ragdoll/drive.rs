@@ -4,8 +4,7 @@ use super::hinge::{Hinge, radians};
 use super::{SUBJECT, Skeleton, refused};
 use crate::engine::FloatMode;
 use crate::math::Dimension;
-use crate::model::check::Fault;
-use crate::model::{Command, Joint, JointChange, JointKind, Result, Spring, TorqueMotor};
+use crate::model::{Command, Error, Joint, JointChange, JointKind, Result, Spring, TorqueMotor};
 use crate::session::Session;
 
 /// The farthest that a limited 2D joint's spring is set from where the joint is, in turns.
@@ -116,7 +115,7 @@ impl Hinge {
             }
             Drive::Motor { seconds, .. } if !(0.0..=f32::MAX).contains(&seconds) => {
                 let reason = format!("is {seconds}, must be finite and at least 0");
-                return Err(Fault::new("drive.seconds", reason).of(SUBJECT));
+                return Err(Error::invalid(SUBJECT, "drive.seconds", reason));
             }
             Drive::Motor { max_torque, seconds } => {
                 // A free joint takes the shorter way round, and a limited one has only one.

@@ -28,7 +28,7 @@ use hinge::Hinge;
 
 use crate::engine::FloatMode;
 use crate::math::{DFrame3, Dimension, Pose, Vector};
-use crate::model::check::{self, Fault, Locate};
+use crate::model::check::{self, Locate};
 use crate::model::{Body, BodyChange, BodyKind, Command, Error, Result, Shape, Subject};
 use crate::rig::{Bone, Rig, RigError};
 use crate::session::Session;
@@ -83,7 +83,7 @@ impl<D: Dimension> Skeleton<D> {
         usable.map_err(|error| refused("the rig", &error))?;
         if first_id.checked_add(rig.len() as u64).is_none() {
             let reason = format!("is {first_id}, which leaves no room for {} ids", rig.len());
-            return Err(Fault::new("first_id", reason).of(SUBJECT));
+            return Err(Error::invalid(SUBJECT, "first_id", reason));
         }
         let bodies =
             rig.bones().iter().enumerate().map(|(index, bone)| body(index, bone)).collect();
@@ -252,5 +252,5 @@ fn frame_of<D: Dimension>(placement: Pose<D>) -> Result<DFrame3> {
 
 /// A session's error, so that a [`Game`](crate::Game) can hand it on.
 fn refused(what: &str, error: &RigError) -> Error {
-    Fault::new(what, format!("is refused: {error}")).of(SUBJECT)
+    Error::invalid(SUBJECT, what, format!("is refused: {error}"))
 }

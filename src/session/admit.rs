@@ -4,7 +4,7 @@ use super::Session;
 use super::bodies::ShapeRecord;
 use crate::engine::Prepared;
 use crate::math::Dimension;
-use crate::model::check::{Fault, Locate, require};
+use crate::model::check::{Locate, require};
 use crate::model::limits::{MAX_BODIES, MAX_BODY_SHAPES, MAX_FIELDS, MAX_JOINTS, MAX_SHAPES};
 use crate::model::{Body, BodyKind, Command, Error, Joint, JointChange, Result, Shape, Subject};
 
@@ -122,8 +122,8 @@ impl<D: Dimension> Session<D> {
         change.apply_to(&mut new);
         let (was, is) = (old.kind.name(), new.kind.name());
         if was != is {
-            let fault = Fault::new("kind", format!("is {is}, must stay {was}"));
-            return Err(fault.of(Subject::Joint(id)));
+            let reason = format!("is {is}, must stay {was}");
+            return Err(Error::invalid(Subject::Joint(id), "kind", reason));
         }
         new.check().of(Subject::Joint(id)).map(|()| new)
     }

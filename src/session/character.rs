@@ -7,9 +7,8 @@
 use super::Session;
 use crate::engine::{Convex, Plane, World};
 use crate::math::{Dimension, Pose, Rotation, Vector};
-use crate::model::check::Fault;
 use crate::model::{
-    CharacterMove, CharacterState, Filter, Geometry, QueryFilter, Result, Scope, Subject,
+    CharacterMove, CharacterState, Error, Filter, Geometry, QueryFilter, Result, Scope, Subject,
 };
 
 /// How deep the engines let a mover rest in a surface, in metres.
@@ -48,7 +47,7 @@ impl<D: Dimension> Session<D> {
         });
         capsule.ok_or_else(|| {
             let reason = format!("must hold a solid capsule with a radius of {MIN_RADIUS} or more");
-            Fault::new("shapes", reason).of(Subject::Entity(entity))
+            Error::invalid(Subject::Entity(entity), "shapes", reason)
         })
     }
 

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::{Session, State};
 use crate::engine::{Image, Pool, RawState};
 use crate::math::Dimension;
-use crate::model::check::Fault;
-use crate::model::{Config, Result, Subject};
+use crate::model::{Config, Error, Result, Subject};
 
 /// All of a session at one moment, pending forces and end events included.
 ///
@@ -97,8 +96,8 @@ impl<D: Dimension> Session<D> {
     pub fn restore(&mut self, snapshot: &Snapshot<D>) -> Result<()> {
         let Saved { image, state, config } = &*snapshot.0;
         if let Some(setting) = self.config.first_difference(config) {
-            let fault = Fault::new(setting, "is not that of the session that it is restored into");
-            return Err(fault.of(Subject::Named("snapshot")));
+            let reason = "is not that of the session that it is restored into";
+            return Err(Error::invalid(Subject::Named("snapshot"), setting, reason));
         }
         // The world first: it may still point at geometry that only the old state keeps alive.
         self.world.load(image)?;

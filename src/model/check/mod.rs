@@ -29,10 +29,6 @@ impl Fault {
     pub(crate) fn new(field: impl Into<String>, reason: impl Into<String>) -> Self {
         Self { field: field.into(), reason: reason.into() }
     }
-
-    pub(crate) fn of(self, subject: Subject) -> Error {
-        Error::Invalid { subject, field: self.field, reason: self.reason }
-    }
 }
 
 /// Adds to a failed check where its value stood.
@@ -58,7 +54,7 @@ impl<T> Locate<T> for Checked<T> {
     }
 
     fn of(self, subject: Subject) -> Result<T, Error> {
-        self.map_err(|fault| fault.of(subject))
+        self.map_err(|Fault { field, reason }| Error::invalid(subject, field, reason))
     }
 }
 
