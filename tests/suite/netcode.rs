@@ -68,6 +68,7 @@ fn press<D: Dimension>(session: &mut SyncTestSession<Ggrs<D>>) {
 #[derive(Default)]
 struct Network {
     round: u64,
+    lag: u64,
     queues: [VecDeque<(u64, usize, Message)>; 3],
 }
 
@@ -76,21 +77,26 @@ struct Port(usize, Arc<Mutex<Network>>);
 impl NonBlockingSocket<usize> for Port {
     fn send_to(&mut self, message: &Message, to: &usize) {
         let mut network = self.1.lock().unwrap();
-        // From 1 to 12 rounds, which is beyond the 8 frames that ggrs predicts.
-        let due = network.round + 1 + network.round / 7 % 12;
+        let due = network.round + network.lag;
         network.queues[*to].push_back((due, self.0, message.clone()));
     }
 
     fn receive_all_messages(&mut self) -> Vec<(usize, Message)> {
-        let Network { round, queues } = &mut *self.1.lock().unwrap();
+        let Network { round, queues, .. } = &mut *self.1.lock().unwrap();
         let count = queues[self.0].iter().take_while(|(due, ..)| due <= round).count();
         queues[self.0].drain(..count).map(|(_, from, message)| (from, message)).collect()
     }
 }
 
+/// From 1 to 12 rounds, which is beyond the 8 frames that ggrs predicts.
+fn uneven_lag(round: u64) -> u64 {
+    1 + round / 7 % 12
+}
+
 /// Plays two peers and a spectator, and gives what each saw confirmed and how many steps it took.
 fn play<D: Dimension>(
     options: fn(SessionBuilder<Ggrs<D>>) -> SessionBuilder<Ggrs<D>>,
+    lag: fn(u64) -> u64,
     first: Timeline<D, Pit>,
 ) -> [(Ticks<D>, Timeline<D, Pit>); 3] {
     let network = Arc::new(Mutex::new(Network::default()));
@@ -109,8 +115,11 @@ fn play<D: Dimension>(
         .map(|world| (Ticks::new(), Driver::new(world)));
 
     for round in 0.. {
-        assert!(round < 10_000, "the match does not end");
-        network.lock().unwrap().round = round;
+        assert!(round < 5 * TICKS, "the match does not end");
+        {
+            let mut network = network.lock().unwrap();
+            (network.round, network.lag) = (round, lag(round));
+        }
         for (player, (session, (ticks, driver))) in peers.iter_mut().zip(&mut sides).enumerate() {
             session.poll_remote_clients();
             if session.current_state() == SessionState::Running {
@@ -155,7 +164,7 @@ in_both_dimensions! {
     fn peers_confirm_only_what_happened_in_spite_of_wrong_guesses<D>() {
         let truth = truth::<D>();
         for options in [|builder| builder, |builder: SessionBuilder<_>| builder.with_sparse_saving_mode(true)] {
-            let sides = play::<D>(options, game::new().unwrap());
+            let sides = play::<D>(options, uneven_lag, game::new().unwrap());
             assert!(sides[..2].iter().all(|(_, world)| world.stats().steps > world.tick() + 50));
             for (ticks, _) in sides {
                 assert_eq!(ticks, truth);
@@ -164,9 +173,12 @@ in_both_dimensions! {
     }
 }
 
+/// Without lag, since in lockstep ggrs discards an input that was sent before the last one was
+/// acknowledged, and sends it again only after 200 ms by the clock. Each peer still has to wait.
 #[test]
 fn lockstep_confirms_every_tick() {
-    for (ticks, world) in play::<D2>(|b| b.with_max_prediction_window(0), game::new().unwrap()) {
+    let sides = play::<D2>(|b| b.with_max_prediction_window(0), |_| 0, game::new().unwrap());
+    for (ticks, world) in sides {
         assert_eq!((ticks, world.stats().steps), (truth(), world.tick()));
     }
 }
@@ -179,7 +191,7 @@ fn a_peer_records_the_match_without_its_wrong_guesses() {
         let mut world = Timeline2::with_game(config, Pit::default()).unwrap();
         world.record(&Recording::new(&path)).unwrap();
         game::set_up(&mut world).unwrap();
-        let [(ticks, mut world), ..] = play(|builder| builder, world);
+        let [(ticks, mut world), ..] = play(|builder| builder, uneven_lag, world);
         world.stop_recording().unwrap();
         let file = std::fs::read(path).unwrap();
         let verified = script::verify(&file[..], Options::default(), |_| ()).unwrap();
