@@ -169,6 +169,7 @@ int bl_shape_create(bl_world* world, int body, const bl_side* side, const bl_sha
                     const bl_geometry* geometry);
 void bl_shape_destroy(bl_world* world, int shape);
 void bl_shape_configure(bl_world* world, int shape, const bl_shape_def* def);
+void bl_shape_blow(bl_world* world, int shape, const bl_wind* wind);
 bool bl_shape_blocks(const bl_world* world, int shape, Vec outward);
 bool bl_pre_solve(B(ShapeId) a, B(ShapeId) b, B(Pos) point, Vec normal, void* world);
 

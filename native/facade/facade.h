@@ -66,6 +66,11 @@ typedef struct bl_explosion {
     float impulse, radius, falloff;
 } bl_explosion;
 
+typedef struct bl_wind {
+    float velocity[3];
+    float drag, lift, max_speed;
+} bl_wind;
+
 typedef struct bl_body_def {
     float gravity_scale, linear_damping, angular_damping, sleep_speed;
     uint8_t kind, bullet, can_sleep, enabled, fast_rotation;
@@ -100,19 +105,29 @@ typedef struct bl_geometry {
 // What to build. `items` are points, heights or, for a compound, bl_geometry records.
 typedef struct bl_recipe {
     const void* items;
-    const uint32_t* indices; // a mesh's triangles, or a height field's holes
+    const uint32_t* indices;  // a mesh's triangles, or a height field's holes
+    const uint8_t* materials; // of each triangle or cell, or null
     int32_t item_count, index_count;
     int32_t columns; // of a height field, or a cylinder's sides
     uint32_t kind;
-    float size[3]; // a height field's scale, or (radius, half height, 0)
-    bl_pose pose;  // of a cylinder
+    float size[3];  // a height field's scale, or (radius, half height, 0)
+    float range[2]; // of a height field; it is widened to hold every height
+    bl_pose pose;   // of a cylinder
 } bl_recipe;
 
-typedef struct bl_shape_def {
-    uint64_t category_bits, mask_bits, material_id;
-    int32_t group;
-    float density, friction, restitution, rolling_resistance;
+typedef struct bl_material {
+    uint64_t id;
+    float friction, restitution, rolling_resistance;
     float surface_velocity[3];
+} bl_material;
+
+typedef struct bl_shape_def {
+    uint64_t category_bits, mask_bits;
+    bl_material material;
+    const bl_material* extra_materials; // of a mesh or height field
+    int32_t extra_count;
+    int32_t group;
+    float density;
     float one_way[3]; // a unit vector, or zero
     uint8_t sensor, contact_events, hit_events, sensor_events;
 } bl_shape_def;
@@ -169,6 +184,7 @@ typedef struct bl_hit {
     bl_side side;
     float point[3], normal[3];
     float value;
+    uint64_t material_id; // of a cast
 } bl_hit;
 
 typedef struct bl_separation {
@@ -245,11 +261,12 @@ typedef struct bl_table {
     bl_built* (*built_create)(const bl_recipe* recipe);
     void (*built_destroy)(bl_built* built);
 
-    // None of these three updates the body's mass.
+    // None of these updates the body's mass.
     int (*shape_create)(bl_world* world, int body, const bl_side* side, const bl_shape_def* def,
                         const bl_geometry* geometry);
     void (*shape_destroy)(bl_world* world, int shape);
     void (*shape_configure)(bl_world* world, int shape, const bl_shape_def* def);
+    void (*shape_blow)(bl_world* world, int shape, const bl_wind* wind);
 
     int (*joint_create)(bl_world* world, int body_a, int body_b, const bl_joint_def* def);
     void (*joint_destroy)(bl_world* world, int joint);

@@ -25,13 +25,16 @@ static bool precedes(const bl_hit* a, const bl_hit* b) {
 // id, and a zero would end the search, so it clips a little beyond.
 static float on_cast(B(ShapeId) id, B(Pos) point, Vec normal, float fraction,
                      CAST_CALLBACK_EXTRAS void* context) {
-#if BL_DIMENSION == 3
-    (void)material, (void)triangle, (void)child;
-#endif
     Cast* cast = context;
     Search* search = &cast->search;
+#if BL_DIMENSION == 2
+    uint64_t material = shape_at(search->world, id.index1 - 1)->material.userMaterialId;
+#else
+    (void)triangle, (void)child;
+#endif
     if (fraction <= cast->max_fraction && sees(search, id)) {
         bl_hit hit = hit_on(search, id, point, normal, fraction + 0.0f);
+        hit.material_id = material;
         if (!cast->nearest) {
             collect(search, hit);
         } else if (search->count == 0 || precedes(&hit, search->out)) {

@@ -9,13 +9,16 @@ static B(Filter) filter_in(const bl_shape_def* def) {
     return (B(Filter)){def->category_bits, def->mask_bits, def->group};
 }
 
-static void set_material(B(Shape) * shape, const bl_shape_def* def) {
-    B(SurfaceMaterial)* material = material_of(shape);
-    material->friction = def->friction;
-    material->restitution = def->restitution;
-    material->rollingResistance = def->rolling_resistance;
-    material->userMaterialId = def->material_id;
-    set_surface_velocity(material, def->surface_velocity);
+static void set_materials(B(Shape) * shape, const bl_shape_def* def) {
+    B(SurfaceMaterial)* to = materials_of(shape);
+    for (int i = 0; i <= def->extra_count; ++i, ++to) {
+        const bl_material* from = i == 0 ? &def->material : def->extra_materials + i - 1;
+        to->friction = from->friction;
+        to->restitution = from->restitution;
+        to->rollingResistance = from->rolling_resistance;
+        to->userMaterialId = from->id;
+        set_surface_velocity(to, from->surface_velocity);
+    }
 }
 
 // A sensor knows a visitor by slot and generation, and a generation has 16 bits. A slot that is
@@ -41,13 +44,14 @@ int bl_shape_create(bl_world* world, int body, const bl_side* side, const bl_sha
     native.enableSensorEvents = def->sensor_events;
     native.enablePreSolveEvents = B(Dot)(one_way, one_way) > 0.0f;
     native.updateBodyMass = false;
+    reserve_materials(&native, 1 + def->extra_count);
     int index = bl_attach(body_id(world, body), &native, geometry).index1 - 1;
     if (index == NONE) {
         return NONE;
     }
 
     B(Shape)* shape = shape_at(world, index);
-    set_material(shape, def);
+    set_materials(shape, def);
     bl_tag* tag = bl_slot(world, &world->tags, index, sizeof *tag);
     tag->side = *side;
     bool is_compound = geometry->kind == BL_BUILT && geometry->built->kind == BL_COMPOUND;
@@ -72,7 +76,7 @@ void bl_shape_configure(bl_world* world, int index, const bl_shape_def* def) {
     B(World)* native = world->native;
     B(Shape)* shape = shape_at(world, index);
     B(Shape_SetDensity)(shape_id(world, index), def->density, false);
-    set_material(shape, def);
+    set_materials(shape, def);
     FOR_EACH_EDGE(Contact, contact, native->contacts,
                   body_at(world, shape->bodyId)->headContactKey) {
         if (contact->shapeIdA == index || contact->shapeIdB == index) {
@@ -81,6 +85,13 @@ void bl_shape_configure(bl_world* world, int index, const bl_shape_def* def) {
     }
     set_filter(shape_id(world, index), filter_in(def));
     bl_shape_placed(world, shape);
+}
+
+void bl_shape_blow(bl_world* world, int index, const bl_wind* wind) {
+    // Box2D would read the velocity of a disabled body through a null pointer.
+    if (body_at(world, shape_at(world, index)->bodyId)->setIndex == B(_awakeSet)) {
+        apply_wind(shape_id(world, index), wind);
+    }
 }
 
 // Whether a shape is solid to a contact whose normal points out of it along `outward`.

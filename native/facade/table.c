@@ -59,6 +59,7 @@ static const bl_table table = {
     .shape_create = bl_shape_create,
     .shape_destroy = bl_shape_destroy,
     .shape_configure = bl_shape_configure,
+    .shape_blow = bl_shape_blow,
     .joint_create = bl_joint_create,
     .joint_destroy = bl_joint_destroy,
     .joint_configure = bl_joint_configure,

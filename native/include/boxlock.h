@@ -385,7 +385,7 @@ typedef struct boxlock_shape {
     uint64_t category_bits;
     /// What it meets. The default is everything.
     uint64_t mask_bits;
-    /// A value of the caller's.
+    /// A value of the caller's, which a cast's hit carries.
     uint64_t material_id;
 } boxlock_shape;
 
@@ -524,6 +524,9 @@ typedef struct boxlock_body_change {
 /// `id` is the field.
 #define BOXLOCK_COMMAND_REMOVE_FIELD 19
 
+/// `data` is a `boxlock_wind`.
+#define BOXLOCK_COMMAND_APPLY_WIND 20
+
 /// The optional values of a `boxlock_command` that are there.
 #define BOXLOCK_GIVEN_POSITION 1
 
@@ -599,6 +602,17 @@ typedef struct boxlock_explosion {
     /// The categories of shape that it moves. The default is all.
     uint64_t mask_bits;
 } boxlock_explosion;
+
+/// Moving air, which pushes on the area that a shape turns to it. Start from `boxlock_default_wind`.
+typedef struct boxlock_wind {
+    boxlock_vec3 velocity;
+    /// How much of a shape's own velocity counts against the air's. The default is 1.
+    float drag;
+    /// The force across the flow on a slanted surface, as a share of that along it.
+    float lift;
+    /// 3D: the most that the air's speed past a shape counts for. 0 is no limit.
+    float max_speed;
+} boxlock_wind;
 
 /// One command of a batch. Start from zero. Each kind does what the function of its name does.
 typedef struct boxlock_command {
@@ -751,6 +765,8 @@ typedef struct boxlock_hit {
     /// How far along the whole segment, from 0 to 1.
     float fraction;
     uint32_t reserved;
+    /// That of the surface there.
+    uint64_t material_id;
 } boxlock_hit;
 
 /// A shape inside a capsule.
@@ -858,6 +874,9 @@ BOXLOCK_API boxlock_character_move BOXLOCK_CALL boxlock_default_character_move(v
 /// An explosion with no strength yet, which moves every category.
 BOXLOCK_API boxlock_explosion BOXLOCK_CALL boxlock_default_explosion(void);
 
+/// Still air, with full drag and no lift.
+BOXLOCK_API boxlock_wind BOXLOCK_CALL boxlock_default_wind(void);
+
 /// Every solid shape, now.
 BOXLOCK_API boxlock_query_options BOXLOCK_CALL boxlock_default_query_options(void);
 
@@ -947,6 +966,10 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply_torque(
 /// Changes a dynamic body's angular momentum at once.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply_angular_impulse(
     boxlock_session *session, uint64_t entity, boxlock_vec3 impulse);
+
+/// Blows on a dynamic body's solid, convex shapes during the next step.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply_wind(
+    boxlock_session *session, uint64_t entity, const boxlock_wind *wind);
 
 /// Adds a shape to a body, at the index after the highest that it has ever had. `shape_index` may
 /// be NULL.
@@ -1344,6 +1367,9 @@ static inline const boxlock_host *boxlock_this_host(void) {
         BOXLOCK_ROW_(boxlock_explosion), BOXLOCK_FIELD_(boxlock_explosion, center),
         BOXLOCK_FIELD_(boxlock_explosion, impulse), BOXLOCK_FIELD_(boxlock_explosion, radius),
         BOXLOCK_FIELD_(boxlock_explosion, falloff), BOXLOCK_FIELD_(boxlock_explosion, mask_bits),
+        BOXLOCK_ROW_(boxlock_wind), BOXLOCK_FIELD_(boxlock_wind, velocity),
+        BOXLOCK_FIELD_(boxlock_wind, drag), BOXLOCK_FIELD_(boxlock_wind, lift),
+        BOXLOCK_FIELD_(boxlock_wind, max_speed),
         BOXLOCK_ROW_(boxlock_command), BOXLOCK_FIELD_(boxlock_command, kind),
         BOXLOCK_FIELD_(boxlock_command, given), BOXLOCK_FIELD_(boxlock_command, id),
         BOXLOCK_FIELD_(boxlock_command, position), BOXLOCK_FIELD_(boxlock_command, rotation),
@@ -1390,6 +1416,7 @@ static inline const boxlock_host *boxlock_this_host(void) {
         BOXLOCK_FIELD_(boxlock_hit, shape_index), BOXLOCK_FIELD_(boxlock_hit, hit),
         BOXLOCK_FIELD_(boxlock_hit, point), BOXLOCK_FIELD_(boxlock_hit, normal),
         BOXLOCK_FIELD_(boxlock_hit, fraction), BOXLOCK_FIELD_(boxlock_hit, reserved),
+        BOXLOCK_FIELD_(boxlock_hit, material_id),
         BOXLOCK_ROW_(boxlock_capsule_hit), BOXLOCK_FIELD_(boxlock_capsule_hit, entity),
         BOXLOCK_FIELD_(boxlock_capsule_hit, shape_index),
         BOXLOCK_FIELD_(boxlock_capsule_hit, distance),

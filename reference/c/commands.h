@@ -145,6 +145,8 @@ static void apply(World* world, Json command) {
         B(Body_ApplyTorque)(id, angular(c, "torque"), true);
     } else if (IS("apply_angular_impulse")) {
         B(Body_ApplyAngularImpulse)(id, angular(c, "impulse"), true);
+    } else if (IS("apply_wind")) {
+        with_shape(world, c, apply_wind);
     } else if (IS("configure_shape")) {
         with_shape(world, c, configure_shape);
     } else if (IS("add_shape") || IS("remove_shape") || IS("replace_shape") || IS("reset_mass")) {

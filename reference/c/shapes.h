@@ -12,6 +12,33 @@ static B(Capsule) capsule(Json form) {
     return (B(Capsule)){vector(form, "a"), vector(form, "b"), number(form, "radius")};
 }
 
+// Takes whichever of a material's values are given.
+static void read_material(B(SurfaceMaterial) * material, Json shape) {
+#define TAKE(field, read, key)                                                                     \
+    material->field = has(shape, key) ? read(shape, key) : material->field
+    TAKE(friction, number, "friction");
+    TAKE(restitution, number, "restitution");
+    TAKE(rollingResistance, number, "rolling_resistance");
+    TAKE(BY_DIMENSION(tangentSpeed, tangentVelocity), angular, "surface_velocity");
+    TAKE(userMaterialId, integer, "material_id");
+#undef TAKE
+}
+
+// A shape's own material, then its extra ones.
+typedef struct Palette {
+    B(SurfaceMaterial) items[UINT8_MAX];
+    int count;
+} Palette;
+
+// A geometry's material for each of its parts, which the caller frees.
+static uint8_t* material_indices(Json form, int parts) {
+    uint8_t *indices = calloc((size_t)parts, 1), *to = indices;
+    EACH(index, at(form, "material_indices")) {
+        *to++ = (uint8_t)atoi(index);
+    }
+    return indices;
+}
+
 #if DIMENSION == 2
 
 // Where an open chain would go on, if its last segment were repeated.
@@ -19,23 +46,27 @@ static Vector beyond(Vector from, Vector to) {
     return b2Add(to, b2Sub(to, from));
 }
 
-static void create_chain(World* world, b2BodyId body, const b2ShapeDef* def, Json form, Side side) {
+static void create_chain(World* world, b2BodyId body, b2ShapeDef* def, Palette* palette, Json form,
+                         Side side) {
     Vector* p = vectors(at(form, "points"));
     int n = count(at(form, "points"));
     bool closed = flag(form, "closed");
+    uint8_t* materials = material_indices(form, n);
     for (int i = 0; i < n - !closed; ++i) {
         Vector a = p[i], b = p[(i + 1) % n];
         b2ChainSegment segment = {.segment = {a, b}};
         segment.ghost1 = closed || i > 0 ? p[(i + n - 1) % n] : beyond(b, a);
         segment.ghost2 = closed || i + 2 < n ? p[(i + 2) % n] : beyond(a, b);
         side.part = (uint32_t)i;
+        def->material = palette->items[materials[i]];
         label(world, b2CreateChainSegmentShape(body, def, &segment), side);
     }
     free(p);
+    free(materials);
 }
 
-static void create_geometry(World* world, b2BodyId body, b2ShapeDef* def, Json geometry,
-                            Side side) {
+static void create_geometry(World* world, b2BodyId body, b2ShapeDef* def, Palette* palette,
+                            Json geometry, Side side) {
     Json form;
     if ((form = at(geometry, "ball"))) {
         label(world,
@@ -61,7 +92,7 @@ static void create_geometry(World* world, b2BodyId body, b2ShapeDef* def, Json g
         label(world, b2CreatePolygonShape(body, def, &polygon), side);
         free(points);
     } else {
-        create_chain(world, body, def, at(geometry, "chain"), side);
+        create_chain(world, body, def, palette, at(geometry, "chain"), side);
     }
 }
 
@@ -108,7 +139,11 @@ static b3MeshData* create_mesh(World* world, Json form) {
             *to++ = atoi(index);
         }
     }
+    def.materialIndices = material_indices(form, def.triangleCount);
+    def.weldVertices = flag(form, "welded");
+    def.weldTolerance = 1e-4f;
     b3MeshData* mesh = b3CreateMesh(&def, NULL, 0);
+    free(def.materialIndices);
     free(def.vertices);
     free(def.indices);
     return *PUSH(world->meshes) = mesh;
@@ -127,7 +162,11 @@ static b3HeightFieldData* create_height_field(World* world, Json form) {
         def.globalMinimumHeight = b3MinFloat(def.globalMinimumHeight, height);
         def.globalMaximumHeight = b3MaxFloat(def.globalMaximumHeight, height);
     }
-    def.materialIndices = calloc((size_t)total, 1);
+    if (has(form, "range")) {
+        def.globalMinimumHeight = to_float(first(at(form, "range")));
+        def.globalMaximumHeight = to_float(next(first(at(form, "range"))));
+    }
+    def.materialIndices = material_indices(form, total);
     EACH(cell, at(form, "holes")) {
         def.materialIndices[atoi(cell)] = B3_HEIGHT_FIELD_HOLE;
     }
@@ -171,10 +210,12 @@ static b3CompoundData* create_compound(World* world, Json children,
     return *PUSH(world->compounds) = compound;
 }
 
-static void create_geometry(World* world, b3BodyId body, b3ShapeDef* def, Json geometry,
-                            Side side) {
+static void create_geometry(World* world, b3BodyId body, b3ShapeDef* def, Palette* palette,
+                            Json geometry, Side side) {
     Json form;
     b3ShapeId id;
+    def->materials = palette->items;
+    def->materialCount = palette->count;
     if ((form = at(geometry, "ball"))) {
         b3Sphere shape = sphere(form);
         id = b3CreateSphereShape(body, def, &shape);
@@ -204,22 +245,14 @@ static B(Filter) filter(Json shape) {
                        atoi(at(bits, "group"))};
 }
 
-// Takes whichever of a material's values are given.
-static void read_material(B(SurfaceMaterial) * material, Json shape) {
-#define TAKE(field, read, key)                                                                     \
-    material->field = has(shape, key) ? read(shape, key) : material->field
-    TAKE(friction, number, "friction");
-    TAKE(restitution, number, "restitution");
-    TAKE(rollingResistance, number, "rolling_resistance");
-    TAKE(BY_DIMENSION(tangentSpeed, tangentVelocity), angular, "surface_velocity");
-    TAKE(userMaterialId, integer, "material_id");
-#undef TAKE
-}
-
 // Leaves the body's mass as it was.
 static void create_shape(World* world, uint64_t entity, uint32_t shape_index, Json shape) {
     B(ShapeDef) def = B(DefaultShapeDef)();
     read_material(&def.BY_DIMENSION(material, baseMaterial), shape);
+    Palette palette = {{def.BY_DIMENSION(material, baseMaterial)}, 1};
+    EACH(material, at(shape, "extra_materials")) {
+        read_material(palette.items + palette.count++, material);
+    }
     def.density = number(shape, "density");
     def.filter = filter(shape);
     def.isSensor = flag(shape, "sensor");
@@ -227,7 +260,7 @@ static void create_shape(World* world, uint64_t entity, uint32_t shape_index, Js
     def.enableHitEvents = flag(shape, "hit_events");
     def.enableSensorEvents = flag(shape, "sensor_events");
     def.updateBodyMass = false;
-    create_geometry(world, world->bodies.items[entity].id, &def, at(shape, "geometry"),
+    create_geometry(world, world->bodies.items[entity].id, &def, &palette, at(shape, "geometry"),
                     (Side){entity, shape_index, 0});
 }
 
@@ -249,13 +282,25 @@ static void destroy_shape(B(ShapeId) id, Json command) {
     B(DestroyShape)(id, false);
 }
 
-// Acts on the shape that a command names. A chain is one shape per segment.
+static void apply_wind(B(ShapeId) id, Json wind) {
+    Vector velocity = vector(wind, "velocity");
+    float drag = number(wind, "drag"), lift = number(wind, "lift");
+#if DIMENSION == 2
+    b2Shape_ApplyWind(id, velocity, drag, lift, true);
+#else
+    float max_speed = has(wind, "max_speed") ? number(wind, "max_speed") : FLT_MAX;
+    b3Shape_ApplyWind(id, velocity, drag, lift, max_speed, true);
+#endif
+}
+
+// Acts on the shape that a command names, or else on all of its body's. A chain is one shape per
+// segment.
 static void with_shape(World* world, Json command, void (*act)(B(ShapeId), Json)) {
     uint64_t entity = integer(command, "entity"), shape_index = integer(command, "shape_index");
     for (size_t i = 0; i < world->labels.size; ++i) {
         Label known = world->labels.items[i];
-        if (known.side.entity == entity && known.side.shape_index == shape_index &&
-            B(Shape_IsValid)(known.id)) {
+        bool is_meant = known.side.shape_index == shape_index || !has(command, "shape_index");
+        if (known.side.entity == entity && is_meant && B(Shape_IsValid)(known.id)) {
             act(known.id, command);
         }
     }

@@ -40,21 +40,21 @@ pub(super) unsafe fn fill<T>(buffer: &mut Vec<T>, mut read: impl FnMut(*mut T, i
 pub(super) unsafe fn gather<T: 'static>(
     spill: &'static LocalKey<Spill<T>>,
     mut read: impl FnMut(*mut T, i32) -> i32,
-    take: impl FnOnce(&[T]),
+    take: impl FnOnce(&mut [T]),
 ) {
     const ROOM: usize = 256;
     let mut stack = [const { MaybeUninit::<T>::uninit() }; ROOM];
     let count = read(stack.as_mut_ptr().cast(), ROOM as i32) as usize;
     if count <= ROOM {
         // SAFETY: the items fit, so they have been written.
-        return take(unsafe { std::slice::from_raw_parts(stack.as_ptr().cast(), count) });
+        return take(unsafe { std::slice::from_raw_parts_mut(stack.as_mut_ptr().cast(), count) });
     }
     let mut heap = spill.try_with(|spill| spill.0.take()).unwrap_or_default();
     heap.clear();
     heap.reserve(count);
     // SAFETY: the caller's promise.
     unsafe { fill(&mut heap, read) };
-    take(&heap);
+    take(&mut heap);
     // A thread that is ending has no use for the room.
     spill.try_with(|spill| spill.0.set(heap)).ok();
 }

@@ -4,7 +4,7 @@ use std::ptr;
 
 use super::{BodyKey, JointKey, Prepared, ShapeKey, World, lower, sys};
 use crate::math::{Dimension, Pose, Widen};
-use crate::model::{Body, Explosion, Joint, Mass, Shape, ShapeRef};
+use crate::model::{Body, Explosion, Joint, Mass, Shape, ShapeRef, Wind};
 
 /// Calls one of the facade's functions that change a world.
 macro_rules! edit {
@@ -113,10 +113,10 @@ impl<D: Dimension> World<D> {
         shape: &Shape<D>,
         prepared: &Prepared,
     ) -> Box<[ShapeKey]> {
-        let def = lower::shape(shape);
+        let defs = lower::ShapeDefs::of(shape);
         let parts = (0..).zip(&prepared.parts).map(|(part, geometry)| {
             let side = sys::bl_side { entity: name.entity, shape_index: name.shape_index, part };
-            edit!(self, shape_create(body.0, &side, &def, geometry))
+            edit!(self, shape_create(body.0, &side, &defs.part(part as usize), geometry))
         });
         // The checks leave the engine no reason to refuse. Were it to, no bad key would be kept.
         parts.filter(|&index| index >= 0).map(ShapeKey).collect()
@@ -126,8 +126,18 @@ impl<D: Dimension> World<D> {
         edit!(self, shape_destroy(key.0));
     }
 
-    pub(crate) fn configure_shape(&mut self, key: ShapeKey, shape: &Shape<D>) {
-        edit!(self, shape_configure(key.0, &lower::shape(shape)));
+    /// `keys` are all of the shape's, and it has as many materials as it was created with.
+    pub(crate) fn configure_shape(&mut self, keys: &[ShapeKey], shape: &Shape<D>) {
+        let defs = lower::ShapeDefs::of(shape);
+        for (part, key) in keys.iter().enumerate() {
+            edit!(self, shape_configure(key.0, &defs.part(part)));
+        }
+    }
+
+    pub(crate) fn blow(&mut self, key: ShapeKey, wind: &Wind<D>) {
+        let Wind { velocity, drag, lift, max_speed } = *wind;
+        let (velocity, max_speed) = (velocity.widen(), max_speed.unwrap_or(f32::MAX));
+        edit!(self, shape_blow(key.0, &sys::bl_wind { velocity, drag, lift, max_speed }));
     }
 
     pub(crate) fn create_joint(&mut self, a: BodyKey, b: BodyKey, joint: &Joint<D>) -> JointKey {

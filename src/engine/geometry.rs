@@ -1,10 +1,11 @@
 //! Turns geometry into the engine's own, which is the last thing about a shape that can fail.
 
+use std::collections::HashMap;
 use std::ptr::{self, NonNull};
 
 use super::table::{self, Table};
 use super::{lower, sys};
-use crate::math::{Dimension, Pose, Vector, Widen};
+use crate::math::{Dimension, Pose, Vec3, Vector, Widen};
 use crate::model::check::{Checked, Fault, Locate};
 use crate::model::limits::MIN_SEGMENT;
 use crate::model::{Compound, Geometry, HeightField, Mesh, Shared, hull};
@@ -22,7 +23,7 @@ unsafe impl Send for Built {}
 unsafe impl Sync for Built {}
 
 impl Built {
-    /// `items` and `indices` must be what the recipe's kind calls for.
+    /// `items`, `indices` and the recipe's materials must be what its kind calls for.
     fn new<T>(
         dimension: usize,
         recipe: sys::bl_recipe,
@@ -88,7 +89,7 @@ impl Prepared {
                 sys::bl_geometry { radius: *radius, ..span(sys::BL_CAPSULE, *a, *b) }
             }
             Geometry::Segment { a, b } => span(sys::BL_SEGMENT, *a, *b),
-            Geometry::Chain { points, closed } => {
+            Geometry::Chain { points, closed, .. } => {
                 return Ok(Self {
                     parts: chain(points, *closed, geometry.native_count()),
                     _owned: None,
@@ -169,15 +170,39 @@ fn once<T>(
     Ok(built.downcast_ref::<Built>().expect("only this function fills the cache").geometry())
 }
 
+fn or_null(materials: &[u8]) -> *const u8 {
+    materials.first().map_or(ptr::null(), |_| materials.as_ptr())
+}
+
+/// The triangles, with each corner the first vertex at its place. Box3D's own welding hashes a
+/// grid of vertices into few buckets.
+fn weld(mesh: &Mesh) -> Vec<[u32; 3]> {
+    let mut by_place = HashMap::with_capacity(mesh.vertices().len());
+    let first = |(index, vertex): (u32, &Vec3)| {
+        *by_place.entry(vertex.to_xyz().map(|c| (c + 0.0).to_bits())).or_insert(index)
+    };
+    let firsts: Vec<u32> = (0..).zip(mesh.vertices()).map(first).collect();
+    mesh.triangles().iter().map(|corners| corners.map(|index| firsts[index as usize])).collect()
+}
+
 fn build_mesh(mesh: &Mesh) -> Checked<Built> {
+    let welded = mesh.is_welded().then(|| weld(mesh));
+    let triangles = welded.as_deref().unwrap_or(mesh.triangles());
+    let materials = or_null(mesh.material_indices());
+    let recipe = sys::bl_recipe { materials, ..recipe(sys::BL_MESH) };
     let reason = "have no area, or are spread too unevenly for the engine's search tree";
-    Built::new(3, recipe(sys::BL_MESH), mesh.vertices(), mesh.triangles().as_flattened())
+    Built::new(3, recipe, mesh.vertices(), triangles.as_flattened())
         .ok_or_else(|| Fault::new("triangles", reason))
 }
 
 fn build_height_field(grid: &HeightField) -> Checked<Built> {
-    let (size, columns) = (grid.scale().into(), grid.columns() as i32);
-    let recipe = sys::bl_recipe { size, columns, ..recipe(sys::BL_HEIGHT_FIELD) };
+    let recipe = sys::bl_recipe {
+        size: grid.scale().into(),
+        columns: grid.columns() as i32,
+        materials: or_null(grid.material_indices()),
+        range: grid.range().unwrap_or([f32::MAX, f32::MIN]),
+        ..recipe(sys::BL_HEIGHT_FIELD)
+    };
     Built::new(3, recipe, grid.heights(), grid.holes())
         .ok_or_else(|| Fault::new("heights", "are more than the engine can hold"))
 }

@@ -3,8 +3,8 @@
 use super::sys;
 use crate::math::{Dimension, Pose, Vector, Widen, unit};
 use crate::model::{
-    Body, BodyKind, Config, ForceMotor, Joint, JointKind, Limit, Locks, Mass, Shape, Spring,
-    TorqueMotor,
+    Body, BodyKind, Config, ForceMotor, Geometry, Joint, JointKind, Limit, Locks, Mass, Material,
+    Shape, Spring, TorqueMotor,
 };
 
 pub(super) fn pose<D: Dimension>(pose: Pose<D>) -> sys::bl_pose {
@@ -53,22 +53,57 @@ pub(super) fn mass<D: Dimension>(mass: Mass<D>) -> sys::bl_mass {
     sys::bl_mass { mass: mass.mass, center, inertia, ..Default::default() }
 }
 
-pub(super) fn shape<D: Dimension>(shape: &Shape<D>) -> sys::bl_shape_def {
-    sys::bl_shape_def {
-        category_bits: shape.filter.category_bits,
-        mask_bits: shape.filter.mask_bits,
-        group: shape.filter.group,
-        material_id: shape.material_id,
-        density: shape.density,
-        friction: shape.friction,
-        restitution: shape.restitution,
-        rolling_resistance: shape.rolling_resistance,
-        surface_velocity: shape.surface_velocity.widen(),
-        one_way: shape.one_way.map_or([0.0; 3], |way| (way * (1.0 / way.length())).widen()),
-        sensor: shape.sensor.into(),
-        contact_events: shape.contact_events.into(),
-        hit_events: shape.hit_events.into(),
-        sensor_events: shape.sensor_events.into(),
+fn material<D: Dimension>(material: Material<D>) -> sys::bl_material {
+    let Material { friction, restitution, rolling_resistance, surface_velocity, material_id } =
+        material;
+    let surface_velocity = surface_velocity.widen();
+    sys::bl_material {
+        id: material_id,
+        friction,
+        restitution,
+        rolling_resistance,
+        surface_velocity,
+    }
+}
+
+/// The definitions of the native shapes that make up one shape.
+pub(super) struct ShapeDefs<'a, D: Dimension> {
+    shape: &'a Shape<D>,
+    extra_materials: Vec<sys::bl_material>,
+}
+
+impl<'a, D: Dimension> ShapeDefs<'a, D> {
+    pub(super) fn of(shape: &'a Shape<D>) -> Self {
+        Self {
+            shape,
+            extra_materials: shape.extra_materials.iter().copied().map(material).collect(),
+        }
+    }
+
+    /// It points into `self`.
+    pub(super) fn part(&self, part: usize) -> sys::bl_shape_def {
+        let shape = self.shape;
+        // A segment of a chain is a shape of its own, with one material.
+        let (index, extra) = match &shape.geometry {
+            Geometry::Chain { material_indices, .. } => {
+                (material_indices.get(part).copied(), &[][..])
+            }
+            _ => (None, &self.extra_materials[..]),
+        };
+        sys::bl_shape_def {
+            category_bits: shape.filter.category_bits,
+            mask_bits: shape.filter.mask_bits,
+            group: shape.filter.group,
+            material: material(shape.material(index.unwrap_or(0))),
+            extra_materials: extra.as_ptr(),
+            extra_count: extra.len() as i32,
+            density: shape.density,
+            one_way: shape.one_way.map_or([0.0; 3], |way| (way * (1.0 / way.length())).widen()),
+            sensor: shape.sensor.into(),
+            contact_events: shape.contact_events.into(),
+            hit_events: shape.hit_events.into(),
+            sensor_events: shape.sensor_events.into(),
+        }
     }
 }
 

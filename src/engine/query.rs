@@ -44,6 +44,7 @@ fn cast_hit<D: Dimension>(raw: &sys::bl_hit) -> CastHit<D> {
         // Adding zero turns -0.0 into 0.0.
         normal: Widen::narrow(raw.normal.map(|c| c + 0.0)),
         fraction: raw.value,
+        material_id: raw.material_id,
     }
 }
 
@@ -69,7 +70,7 @@ impl<D: Dimension> World<D> {
         (count > 0).then(|| cast_hit(&hit))
     }
 
-    /// Appends every hit, in no order.
+    /// Appends the first hit on each shape, by fraction and then by part, in no order.
     pub(crate) fn cast_all(
         &self,
         convex: &Convex<D>,
@@ -80,6 +81,7 @@ impl<D: Dimension> World<D> {
     ) {
         let (convex, along, scope) = (convex.record(), translation.widen(), record(scope));
         let (table, world) = (self.table, self.as_ptr());
+        let shape = |hit: &sys::bl_hit| (hit.side.entity, hit.side.shape_index);
         // SAFETY: the world is alive, and the records' arrays are borrowed.
         unsafe {
             let read = |to, room| {
@@ -88,7 +90,11 @@ impl<D: Dimension> World<D> {
                     cast(world, &convex, along.as_ptr(), max_fraction, &scope, 0, to, room)
                 )
             };
-            gather(&SPILL, read, |hits| out.extend(hits.iter().map(cast_hit)));
+            gather(&SPILL, read, |hits| {
+                // Fractions are not negative, so their bits are in their order.
+                hits.sort_unstable_by_key(|hit| (shape(hit), hit.value.to_bits(), hit.side.part));
+                out.extend(hits.chunk_by(|a, b| shape(a) == shape(b)).map(|on| cast_hit(&on[0])));
+            });
         }
     }
 

@@ -97,6 +97,14 @@ pub struct bl_explosion {
 }
 #[repr(C)]
 #[derive(Default, Copy, Clone)]
+pub struct bl_wind {
+    pub velocity: [f32; 3usize],
+    pub drag: f32,
+    pub lift: f32,
+    pub max_speed: f32,
+}
+#[repr(C)]
+#[derive(Default, Copy, Clone)]
 pub struct bl_body_def {
     pub gravity_scale: f32,
     pub linear_damping: f32,
@@ -154,11 +162,13 @@ impl Default for bl_geometry {
 pub struct bl_recipe {
     pub items: *const ::core::ffi::c_void,
     pub indices: *const u32,
+    pub materials: *const u8,
     pub item_count: i32,
     pub index_count: i32,
     pub columns: i32,
     pub kind: u32,
     pub size: [f32; 3usize],
+    pub range: [f32; 2usize],
     pub pose: bl_pose,
 }
 impl Default for bl_recipe {
@@ -172,21 +182,37 @@ impl Default for bl_recipe {
 }
 #[repr(C)]
 #[derive(Default, Copy, Clone)]
-pub struct bl_shape_def {
-    pub category_bits: u64,
-    pub mask_bits: u64,
-    pub material_id: u64,
-    pub group: i32,
-    pub density: f32,
+pub struct bl_material {
+    pub id: u64,
     pub friction: f32,
     pub restitution: f32,
     pub rolling_resistance: f32,
     pub surface_velocity: [f32; 3usize],
+}
+#[repr(C)]
+#[derive(Copy, Clone)]
+pub struct bl_shape_def {
+    pub category_bits: u64,
+    pub mask_bits: u64,
+    pub material: bl_material,
+    pub extra_materials: *const bl_material,
+    pub extra_count: i32,
+    pub group: i32,
+    pub density: f32,
     pub one_way: [f32; 3usize],
     pub sensor: u8,
     pub contact_events: u8,
     pub hit_events: u8,
     pub sensor_events: u8,
+}
+impl Default for bl_shape_def {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
 }
 #[repr(C)]
 #[derive(Default, Copy, Clone)]
@@ -283,6 +309,7 @@ pub struct bl_hit {
     pub point: [f32; 3usize],
     pub normal: [f32; 3usize],
     pub value: f32,
+    pub material_id: u64,
 }
 #[repr(C)]
 #[derive(Default, Copy, Clone)]
@@ -476,6 +503,9 @@ pub struct bl_table {
             def: *const bl_shape_def,
         ),
     >,
+    pub shape_blow: ::core::option::Option<
+        unsafe extern "C" fn(world: *mut bl_world, shape: ::core::ffi::c_int, wind: *const bl_wind),
+    >,
     pub joint_create: ::core::option::Option<
         unsafe extern "C" fn(
             world: *mut bl_world,
@@ -567,20 +597,22 @@ super::layout::records! {
     bl_side { entity shape_index part }
     bl_world_def { gravity hit_speed restitution_speed max_speed contact_hertz contact_damping_ratio contact_speed workers sleep continuous warm_starting }
     bl_explosion { mask_bits center impulse radius falloff }
+    bl_wind { velocity drag lift max_speed }
     bl_body_def { gravity_scale linear_damping angular_damping sleep_speed kind bullet can_sleep enabled fast_rotation locks }
     bl_body_state { entity pose linear_velocity angular_velocity kind awake body }
     bl_mass { mass center inertia world_center }
     bl_geometry { built pose a b before after radius kind }
-    bl_recipe { items indices item_count index_count columns kind size pose }
-    bl_shape_def { category_bits mask_bits material_id group density friction restitution rolling_resistance surface_velocity one_way sensor contact_events hit_events sensor_events }
+    bl_recipe { items indices materials item_count index_count columns kind size range pose }
+    bl_material { id friction restitution rolling_resistance surface_velocity }
+    bl_shape_def { category_bits mask_bits material extra_materials extra_count group density one_way sensor contact_events hit_events sensor_events }
     bl_axis { lower upper hertz damping_ratio target max_spring speed max_motor limit spring motor }
     bl_joint_def { frame_a frame_b first second linear_velocity angular_velocity target_rotation constraint_hertz constraint_damping_ratio force_threshold torque_threshold kind collide_connected }
     bl_joint_state { force torque angle translation }
     bl_contact { a b keys point normal penetration speed impulse kind }
     bl_convex { points count radius origin }
     bl_scope { category_bits mask_bits exclude exclude_count include_sensors }
-    bl_hit { side point normal value }
+    bl_hit { side point normal value material_id }
     bl_separation { point_a point_b normal distance overlap }
     bl_layout { record field position size }
-    bl_table { version layout_count layout commit digest float_enter float_leave world_create world_destroy world_set_gravity world_explode world_crowded world_step image_save image_load image_size image_free read_events read_pairs read_points read_bodies read_body read_mass read_joint body_create body_destroy body_configure body_update_mass body_teleport body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance mover_planes mover_cast mover_solve }
+    bl_table { version layout_count layout commit digest float_enter float_leave world_create world_destroy world_set_gravity world_explode world_crowded world_step image_save image_load image_size image_free read_events read_pairs read_points read_bodies read_body read_mass read_joint body_create body_destroy body_configure body_update_mass body_teleport body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance mover_planes mover_cast mover_solve }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Body, BodyChange, CharacterMove, Explosion, Field, Joint, JointChange, Mass, Shape,
-    ShapeChange, keyed,
+    ShapeChange, Wind, keyed,
 };
 use crate::math::Dimension;
 
@@ -112,6 +112,15 @@ pub enum Command<D: Dimension> {
         entity: u64,
         /// In N·m·s.
         impulse: D::Angular,
+    },
+    /// Blows on a dynamic body's solid, convex shapes during the next step.
+    #[serde(deserialize_with = "keyed::entity")]
+    ApplyWind {
+        /// The body.
+        entity: u64,
+        /// What blows.
+        #[serde(flatten)]
+        wind: Wind<D>,
     },
     /// Adds a shape to a body, at the index after the highest that it has ever had.
     AddShape {

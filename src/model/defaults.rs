@@ -47,6 +47,6 @@ pub(super) fn max_slope() -> f32 {
     50.0 * (std::f32::consts::PI / 180.0)
 }
 
-pub(super) fn is_zero(value: &u32) -> bool {
-    *value == 0
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -1,4 +1,4 @@
-//! What pushes many bodies at once: radial fields and explosions.
+//! Forces that are worked out from where a body is or how it is shaped.
 
 use serde::{Deserialize, Serialize};
 
@@ -66,4 +66,35 @@ impl<D: Dimension> Explosion<D> {
     }
 
     setters! { falloff: f32, mask_bits: u64, }
+}
+
+/// Moving air of 1.225 kg/m³, which pushes on the area that a shape turns to it. In 2D a shape is
+/// 1 m deep.
+///
+/// The force grows with the square of the air's speed past the shape. A body that is about as
+/// light as air, as one of the default density is, overshoots in a gale.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Wind<D: Dimension> {
+    /// In m/s. At zero the air only slows a body down.
+    pub velocity: D::Vector,
+    /// How much of a shape's own velocity counts against the air's. The default is 1.
+    #[serde(default = "defaults::one")]
+    pub drag: f32,
+    /// The force across the flow on a slanted surface, as a share of that along it.
+    #[serde(default)]
+    pub lift: f32,
+    /// The most that the air's speed past a shape counts for, in m/s. 3D only.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_speed: Option<f32>,
+}
+
+impl<D: Dimension> Wind<D> {
+    /// A wind with full drag and no lift.
+    pub fn new(velocity: impl Into<D::Vector>) -> Self {
+        Self { velocity: velocity.into(), drag: 1.0, lift: 0.0, max_speed: None }
+    }
+
+    setters! { drag: f32, lift: f32, max_speed: some f32, }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Compound, HeightField, Mesh, defaults};
-use crate::math::{D2, D3, Dimension, Pose, Rotation, Vec2};
+use crate::math::{D2, D3, Dimension, Pose, Rotation, Vec2, Widen};
 
 /// A form, in the frame of the body or query that holds it. Cloning never copies points.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +75,9 @@ pub enum Geometry<D: Dimension> {
         /// Whether the last point is joined to the first.
         #[serde(default)]
         closed: bool,
+        /// The [material](field@super::Shape::extra_materials) of each segment. Empty is all 0.
+        #[serde(default, skip_serializing_if = "<[u8]>::is_empty")]
+        material_indices: Arc<[u8]>,
     },
     /// A cylinder along its own y axis, simulated as a prism. 3D only.
     #[non_exhaustive]
@@ -123,8 +126,8 @@ impl<D: Dimension> Geometry<D> {
         Self::Hull { points: points.into_iter().map(Into::into).collect(), radius: 0.0 }
     }
 
-    /// The same form, moved to a pose within its frame. A mesh, height field or compound is
-    /// shared as it was built and stays where it is: move its body instead.
+    /// The same form, moved to a pose within its frame. A mesh or compound is copied, and no longer
+    /// shared with its clones. A height field always starts at its body's origin, and is unchanged.
     #[must_use]
     pub fn placed(mut self, pose: Pose<D>) -> Self {
         match &mut self {
@@ -138,9 +141,26 @@ impl<D: Dimension> Geometry<D> {
             Self::Hull { points, .. } | Self::Chain { points, .. } => {
                 *points = points.iter().map(|&p| pose.rotation.rotate(p) + pose.position).collect();
             }
-            Self::Mesh(_) | Self::HeightField(_) | Self::Compound(_) => {}
+            Self::Mesh(mesh) => *mesh = mesh.placed(in_space(pose)),
+            Self::Compound(compound) => {
+                let place = |child: &Geometry<D3>| child.clone().placed(in_space(pose));
+                *compound = Compound::new(compound.children().iter().map(place));
+            }
+            Self::HeightField(_) => {}
         }
         self
+    }
+
+    /// The highest material that it names, or `None` for a form that cannot have several.
+    pub(crate) fn highest_material(&self) -> Option<u8> {
+        match self {
+            Self::Chain { material_indices, .. } => {
+                material_indices.iter().copied().chain([0]).max()
+            }
+            Self::Mesh(mesh) => Some(mesh.highest_material()),
+            Self::HeightField(grid) => Some(grid.highest_material()),
+            _ => None,
+        }
     }
 
     /// Its name in a script.
@@ -174,9 +194,17 @@ impl<D: Dimension> Geometry<D> {
     /// How many shapes the engine holds for it.
     pub(crate) fn native_count(&self) -> usize {
         match self {
-            Self::Chain { points, closed } => points.len().saturating_sub(usize::from(!closed)),
+            Self::Chain { points, closed, .. } => points.len().saturating_sub(usize::from(!closed)),
             _ => 1,
         }
+    }
+}
+
+/// Only 3D has the forms that need this. In 2D they are refused, wherever they are.
+fn in_space<D: Dimension>(pose: Pose<D>) -> Pose<D3> {
+    Pose {
+        position: Widen::narrow(pose.position.widen()),
+        rotation: Widen::narrow(pose.rotation.widen()),
     }
 }
 
@@ -188,12 +216,23 @@ impl Geometry<D2> {
 
     /// An open [chain](Self::Chain) through the points. Ground runs from right to left.
     pub fn chain(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
-        Self::Chain { points: points.into_iter().map(Into::into).collect(), closed: false }
+        Self::chain_with_materials(points, false, [])
     }
 
     /// A [chain](Self::Chain) whose last point is joined to its first.
     pub fn closed_chain(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
-        Self::Chain { points: points.into_iter().map(Into::into).collect(), closed: true }
+        Self::chain_with_materials(points, true, [])
+    }
+
+    /// A [chain](Self::Chain) with a [material](field@super::Shape::extra_materials) for each
+    /// segment.
+    pub fn chain_with_materials(
+        points: impl IntoIterator<Item = impl Into<Vec2>>,
+        closed: bool,
+        material_indices: impl IntoIterator<Item = u8>,
+    ) -> Self {
+        let points = points.into_iter().map(Into::into).collect();
+        Self::Chain { points, closed, material_indices: material_indices.into_iter().collect() }
     }
 
     /// A [box](Self::Box) at the origin, with a rounding added all around it.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ShapeRef;
+use super::{ShapeRef, defaults};
 use crate::math::Dimension;
 
 /// Where a ray or a moving form meets a shape.
@@ -20,6 +20,9 @@ pub struct CastHit<D: Dimension> {
     pub normal: D::Vector,
     /// How far along the whole segment, from 0 to 1.
     pub fraction: f32,
+    /// The [`material_id`](field@super::Shape::material_id) of the surface there.
+    #[serde(default, skip_serializing_if = "defaults::is_default")]
+    pub material_id: u64,
 }
 
 /// The nearest hit of a cast as files have it: `hit` beside the hit's fields, all zero for a miss.

@@ -65,3 +65,5 @@ pub const MAX_CYLINDER_SIDES: u32 = 32;
 pub const MAX_MESH_ELEMENTS: usize = 4_500_000;
 /// Children of a compound.
 pub const MAX_COMPOUND_CHILDREN: usize = 65_536;
+/// Materials of a shape, its own included.
+pub const MAX_MATERIALS: usize = 255;

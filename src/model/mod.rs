@@ -19,6 +19,7 @@ mod joint_kind;
 mod joint_part;
 mod keyed;
 pub mod limits;
+mod material;
 pub mod planar;
 mod query;
 mod setters;
@@ -32,7 +33,7 @@ pub use config::{Config, Simd};
 pub use digest::Digest;
 pub use error::{Error, Result, Subject};
 pub use event::{ContactPoint, Event, EventKind, Pair};
-pub use force::{Explosion, Field};
+pub use force::{Explosion, Field, Wind};
 pub use geometry::Geometry;
 pub use hit::{CapsuleHit, CastHit, CastResult, Impact, OverlapResult, Separation};
 pub use joint::{Joint, JointChange, JointState};
@@ -41,6 +42,7 @@ pub use joint_kind::{
     RevoluteJoint, SphericalJoint, WeldJoint, WheelJoint,
 };
 pub use joint_part::{ForceMotor, Limit, SpinMotor, Spring, Steering, TorqueMotor};
+pub use material::Material;
 pub(crate) use query::Scope;
 pub use query::{
     CastShapeRequest, OverlapAabbRequest, OverlapCapsuleRequest, OverlapPointRequest,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Geometry, defaults, overwrite, setters};
+use super::{Geometry, Material, defaults, overwrite, setters};
 use crate::math::{D2, D3, Dimension, Vec2};
 
 /// The definition of a shape on a body.
@@ -21,15 +21,20 @@ pub struct Shape<D: Dimension> {
     /// Bounce. A contact uses the larger of its two.
     #[serde(default)]
     pub restitution: f32,
-    /// What slows a rolling body, usually from 0 to 1.
+    /// What slows a rolling body, usually from 0 to 1. A contact uses the larger of its two, but
+    /// Box3D ignores that of a mesh or height field.
     #[serde(default)]
     pub rolling_resistance: f32,
     /// How the surface moves, as a conveyor belt's does, in m/s.
     #[serde(default)]
     pub surface_velocity: D::Tangent,
-    /// A value of the caller's, to tell ice from gravel by.
+    /// A value of the caller's, to tell ice from gravel by. A cast's hit carries it.
     #[serde(default)]
     pub material_id: u64,
+    /// Materials 1, 2 and so on, for a chain, mesh or height field whose material indices name
+    /// them. Material 0 is the five fields above.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub extra_materials: Vec<Material<D>>,
     /// Whether it reports overlaps instead of colliding. A sensor must be convex, and sees no
     /// mesh, height field or compound.
     #[serde(default)]
@@ -63,6 +68,7 @@ impl<D: Dimension> Shape<D> {
             rolling_resistance: 0.0,
             surface_velocity: Default::default(),
             material_id: 0,
+            extra_materials: Vec::new(),
             sensor: false,
             filter: Filter::default(),
             one_way: None,
@@ -99,12 +105,30 @@ impl<D: Dimension> Shape<D> {
         rolling_resistance: f32,
         surface_velocity: D::Tangent,
         material_id: u64,
+        extra_materials: into Vec<Material<D>>,
         sensor: bool,
         filter: Filter,
         one_way: some into D::Vector,
         contact_events: bool,
         hit_events: bool,
         sensor_events: bool,
+    }
+
+    /// The material of an index that it has.
+    pub(crate) fn material(&self, index: u8) -> Material<D> {
+        let Self {
+            friction, restitution, rolling_resistance, surface_velocity, material_id, ..
+        } = *self;
+        match index {
+            0 => Material {
+                friction,
+                restitution,
+                rolling_resistance,
+                surface_velocity,
+                material_id,
+            },
+            _ => self.extra_materials[usize::from(index) - 1],
+        }
     }
 }
 
@@ -144,6 +168,10 @@ pub struct ShapeChange<D: Dimension> {
     pub surface_velocity: Option<D::Tangent>,
     /// See [`Shape::material_id`](field@Shape::material_id).
     pub material_id: Option<u64>,
+    /// Which material the five above change: 0 is the shape's own, and 1 the first of its
+    /// [extra ones](field@Shape::extra_materials).
+    #[serde(skip_serializing_if = "defaults::is_default")]
+    pub material_index: u8,
     /// A new filter ends the shape's contacts. Those that it allows begin again in the same step.
     pub filter: Option<Filter>,
 }
@@ -156,12 +184,23 @@ impl<D: Dimension> ShapeChange<D> {
         rolling_resistance: some f32,
         surface_velocity: some D::Tangent,
         material_id: some u64,
+        material_index: u8,
         filter: some Filter,
     }
 
+    /// The shape must have the material that this names.
     pub(crate) fn apply_to(&self, shape: &mut Shape<D>) {
-        overwrite!(shape, self; density, friction, restitution, rolling_resistance);
-        overwrite!(shape, self; surface_velocity, material_id, filter);
+        macro_rules! change {
+            ($material:expr) => {{
+                overwrite!($material, self; friction, restitution, rolling_resistance);
+                overwrite!($material, self; surface_velocity, material_id);
+            }};
+        }
+        match self.material_index {
+            0 => change!(shape),
+            index => change!(shape.extra_materials[usize::from(index) - 1]),
+        }
+        overwrite!(shape, self; density, filter);
     }
 }
 
@@ -205,7 +244,7 @@ pub struct ShapeRef {
     /// The shape's index, which stays the same when other shapes are removed.
     pub shape_index: u32,
     /// In a contact, the segment of a chain or the child of a compound. Otherwise 0.
-    #[serde(default, skip_serializing_if = "defaults::is_zero")]
+    #[serde(default, skip_serializing_if = "defaults::is_default")]
     pub part: u32,
 }
 

@@ -6,13 +6,23 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::material::MaterialIndices;
 use super::{Geometry, defaults};
-use crate::math::{D3, Vec3};
+use crate::math::{D3, Pose, Vec3};
 
 /// A definition, with room for what the engine builds from it on first use.
 pub(crate) struct Shared<T> {
     pub(crate) data: T,
     pub(crate) built: OnceLock<Box<dyn Any + Send + Sync>>,
+}
+
+impl<T: Clone> Shared<T> {
+    /// Changed data, of which nothing has been built. It is copied only if a clone holds it too.
+    fn changed(self: Arc<Self>, change: impl FnOnce(&mut T)) -> Arc<Self> {
+        let mut data = Arc::try_unwrap(self).map_or_else(|held| held.data.clone(), |own| own.data);
+        change(&mut data);
+        Arc::new(Self { data, built: OnceLock::new() })
+    }
 }
 
 macro_rules! shared {
@@ -67,11 +77,15 @@ shared! {
     Mesh(MeshData)
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MeshData {
     vertices: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
+    #[serde(default, skip_serializing_if = "MaterialIndices::is_empty")]
+    material_indices: MaterialIndices,
+    #[serde(default, skip_serializing_if = "defaults::is_default")]
+    welded: bool,
 }
 
 impl Mesh {
@@ -81,8 +95,25 @@ impl Mesh {
         vertices: impl IntoIterator<Item = impl Into<Vec3>>,
         triangles: impl IntoIterator<Item = [u32; 3]>,
     ) -> Self {
-        let vertices = vertices.into_iter().map(Into::into).collect();
-        Self::share(MeshData { vertices, triangles: triangles.into_iter().collect() })
+        Self::share(MeshData {
+            vertices: vertices.into_iter().map(Into::into).collect(),
+            triangles: triangles.into_iter().collect(),
+            material_indices: MaterialIndices::default(),
+            welded: false,
+        })
+    }
+
+    /// The same, with a [material](field@super::Shape::extra_materials) for each triangle.
+    #[must_use]
+    pub fn with_materials(self, indices: impl IntoIterator<Item = u8>) -> Self {
+        Self(self.0.changed(|mesh| mesh.material_indices = Vec::from_iter(indices).into()))
+    }
+
+    /// The same, but triangles also share the vertices that are at exactly one place. A mesh that
+    /// was made to be drawn repeats them along its creases and seams.
+    #[must_use]
+    pub fn welded(self) -> Self {
+        Self(self.0.changed(|mesh| mesh.welded = true))
     }
 
     /// The vertices, as given.
@@ -94,6 +125,26 @@ impl Mesh {
     pub fn triangles(&self) -> &[[u32; 3]] {
         &self.0.data.triangles
     }
+
+    /// The material of each triangle. Empty is all 0.
+    pub fn material_indices(&self) -> &[u8] {
+        &self.0.data.material_indices.all
+    }
+
+    /// Whether it is [welded](Self::welded).
+    pub fn is_welded(&self) -> bool {
+        self.0.data.welded
+    }
+
+    pub(super) fn highest_material(&self) -> u8 {
+        self.0.data.material_indices.highest
+    }
+
+    pub(super) fn placed(&self, pose: Pose<D3>) -> Self {
+        let place =
+            |mesh: &mut MeshData| mesh.vertices.iter_mut().for_each(|v| *v = pose.point(*v));
+        Self(self.0.clone().changed(place))
+    }
 }
 
 shared! {
@@ -102,7 +153,7 @@ shared! {
     HeightField(HeightFieldData)
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct HeightFieldData {
     columns: u32,
@@ -111,6 +162,10 @@ pub(crate) struct HeightFieldData {
     scale: Vec3,
     #[serde(default)]
     holes: Vec<u32>,
+    #[serde(default, skip_serializing_if = "MaterialIndices::is_empty")]
+    material_indices: MaterialIndices,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    range: Option<[f32; 2]>,
 }
 
 impl HeightField {
@@ -121,18 +176,33 @@ impl HeightField {
         heights: impl IntoIterator<Item = f32>,
         scale: impl Into<Vec3>,
     ) -> Self {
-        Self::with_holes(columns, heights, scale, [])
+        Self::share(HeightFieldData {
+            columns,
+            heights: heights.into_iter().collect(),
+            scale: scale.into(),
+            holes: Vec::new(),
+            material_indices: MaterialIndices::default(),
+            range: None,
+        })
     }
 
     /// The same, with some cells left out. A cell's number is `row * (columns - 1) + column`.
-    pub fn with_holes(
-        columns: u32,
-        heights: impl IntoIterator<Item = f32>,
-        scale: impl Into<Vec3>,
-        holes: impl IntoIterator<Item = u32>,
-    ) -> Self {
-        let (heights, holes) = (heights.into_iter().collect(), holes.into_iter().collect());
-        Self::share(HeightFieldData { columns, heights, scale: scale.into(), holes })
+    #[must_use]
+    pub fn with_holes(self, cells: impl IntoIterator<Item = u32>) -> Self {
+        Self(self.0.changed(|grid| grid.holes = cells.into_iter().collect()))
+    }
+
+    /// The same, with a [material](field@super::Shape::extra_materials) for each cell, row by row.
+    #[must_use]
+    pub fn with_materials(self, indices: impl IntoIterator<Item = u8>) -> Self {
+        Self(self.0.changed(|grid| grid.material_indices = Vec::from_iter(indices).into()))
+    }
+
+    /// The same, with the 16 bits spread over a range that holds every height. Tiles with one range
+    /// round a height alike, and so meet without a step.
+    #[must_use]
+    pub fn with_range(self, lowest: f32, highest: f32) -> Self {
+        Self(self.0.changed(|grid| grid.range = Some([lowest, highest])))
     }
 
     /// Points to a row, along x.
@@ -154,15 +224,29 @@ impl HeightField {
     pub fn holes(&self) -> &[u32] {
         &self.0.data.holes
     }
+
+    /// The material of each cell. Empty is all 0.
+    pub fn material_indices(&self) -> &[u8] {
+        &self.0.data.material_indices.all
+    }
+
+    /// The lowest and highest height that it was [given](Self::with_range) room for.
+    pub fn range(&self) -> Option<[f32; 2]> {
+        self.0.data.range
+    }
+
+    pub(super) fn highest_material(&self) -> u8 {
+        self.0.data.material_indices.highest
+    }
 }
 
 shared! {
     /// Balls, boxes, capsules, hulls, cylinders and meshes that act as one static shape, such as a
-    /// building. Contacts name the child by its index, as their `part`.
+    /// building. Contacts name the child by its index, as their `part`. It has one material.
     Compound(CompoundData)
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CompoundData {
     children: Vec<Geometry<D3>>,

@@ -221,6 +221,10 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
         visitor.visit_i32(self.whole("from -2147483648 to 2147483647")?)
     }
 
+    fn deserialize_u8<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_u8(self.whole("from 0 to 255")?)
+    }
+
     fn deserialize_u32<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
         visitor.visit_u32(self.whole("from 0 to 4294967295")?)
     }
@@ -296,7 +300,7 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
 
     forward_to_deserialize_any! {
         <W: Visitor<'a>>
-        i8 i16 i64 u8 u16 f64 char bytes byte_buf unit unit_struct newtype_struct tuple_struct map
+        i8 i16 i64 u16 f64 char bytes byte_buf unit unit_struct newtype_struct tuple_struct map
         identifier
     }
 }

@@ -35,9 +35,13 @@ impl<D: Dimension> Session<D> {
                     bodies.shape(entity, shape_index)?.keys.len(),
                 );
             }
-            Command::RemoveShape { entity, shape_index }
-            | Command::ConfigureShape { entity, shape_index, .. } => {
-                bodies.find_shape(entity, shape_index)?;
+            Command::RemoveShape { entity, shape_index } => {
+                _ = bodies.shape(entity, shape_index)?
+            }
+            Command::ConfigureShape { entity, shape_index, change } => {
+                change
+                    .check_on(&bodies.shape(entity, shape_index)?.shape)
+                    .of(Subject::Entity(entity))?;
             }
             Command::Configure { entity, change } => {
                 let body = bodies.get(entity)?;
@@ -61,7 +65,8 @@ impl<D: Dimension> Session<D> {
             | Command::ApplyForce { entity, .. }
             | Command::ApplyImpulse { entity, .. }
             | Command::ApplyTorque { entity, .. }
-            | Command::ApplyAngularImpulse { entity, .. } => _ = bodies.get(entity)?,
+            | Command::ApplyAngularImpulse { entity, .. }
+            | Command::ApplyWind { entity, .. } => _ = bodies.get(entity)?,
             Command::CreateJoint { joint, ref definition } => {
                 if joints.get(joint).is_ok() {
                     return Err(Error::DuplicateJoint(joint));

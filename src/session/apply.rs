@@ -7,7 +7,7 @@ use super::bodies::{BodyRecord, ShapeRecord};
 use crate::engine::{BodyKey, FloatMode, Group, Prepared, Push};
 use crate::math::{Dimension, Pose};
 use crate::model::{
-    Body, BodyChange, BodyKind, Command, Mass, Result, Shape, ShapeChange, ShapeRef,
+    Body, BodyChange, BodyKind, Command, Mass, Result, Shape, ShapeChange, ShapeRef, Wind,
 };
 
 impl<D: Dimension> Session<D> {
@@ -79,6 +79,7 @@ impl<D: Dimension> Session<D> {
             Command::ApplyAngularImpulse { entity, impulse } => {
                 self.push(entity, Push::AngularImpulse(impulse))?;
             }
+            Command::ApplyWind { entity, ref wind } => self.blow(entity, wind)?,
             Command::AddShape { entity, ref shape } => self.reshape(entity, |this| {
                 this.create_shape(entity, this.next_shape_index(entity)?, shape, &prepared[0])
             })?,
@@ -180,6 +181,17 @@ impl<D: Dimension> Session<D> {
         })
     }
 
+    fn blow(&mut self, entity: u64, wind: &Wind<D>) -> Result<()> {
+        self.edit(entity, |this, _| {
+            for ShapeRecord { shape, keys, .. } in &this.state.bodies.get(entity)?.shapes {
+                if !shape.sensor && shape.geometry.is_convex() {
+                    keys.iter().for_each(|&key| this.world.blow(key, wind));
+                }
+            }
+            Ok(())
+        })
+    }
+
     fn create_body(&mut self, entity: u64, body: &Body<D>, prepared: &[Prepared]) -> Result<()> {
         let key = self.world.create_body(entity, body);
         let settings = Body { shapes: Vec::new(), ..*body };
@@ -275,7 +287,7 @@ impl<D: Dimension> Session<D> {
             let place = this.state.bodies.find_shape(entity, index)?;
             let record = &mut this.state.bodies.get_mut(entity)?.shapes[place];
             change.apply_to(&mut record.shape);
-            record.keys.iter().for_each(|&key| this.world.configure_shape(key, &record.shape));
+            this.world.configure_shape(&record.keys, &record.shape);
             Ok(())
         };
         match change.density {

@@ -56,6 +56,8 @@ macro_rules! edit_methods {
             apply_angular_impulse(entity: u64, impulse: D::Angular) => ApplyAngularImpulse {
                 entity, impulse
             }
+            /// Blows on a body during the next step.
+            apply_wind(entity: u64, wind: $crate::Wind<D>) => ApplyWind { entity, wind }
             /// Removes a shape. The others keep their indices.
             remove_shape(entity: u64, shape_index: u32) => RemoveShape { entity, shape_index }
             /// Puts another shape at an index.

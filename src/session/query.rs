@@ -145,7 +145,10 @@ impl<D: Dimension> Session<D> {
                 CapsuleHit { entity, shape_index, distance: found.distance }
             },
         );
-        nearest_first(hits, |hit| (hit.distance, (hit.entity, hit.shape_index)));
+        // A chain gives many, of which the nearest stays. Distances are in the order of their bits.
+        hits.sort_unstable_by_key(|hit| (hit.entity, hit.shape_index, hit.distance.to_bits()));
+        hits.dedup_by_key(|hit| (hit.entity, hit.shape_index));
+        hits.sort_unstable_by_key(|hit| (hit.distance.to_bits(), hit.entity, hit.shape_index));
         Ok(())
     }
 
@@ -172,7 +175,7 @@ impl<D: Dimension> Session<D> {
         let (translation, max_fraction) = request.path();
         hits.clear();
         self.world.cast_all(&request.form(), translation, max_fraction, scope, hits);
-        nearest_first(hits, |hit| (hit.fraction, (hit.entity, hit.shape_index)));
+        hits.sort_unstable_by_key(|hit| (hit.fraction.to_bits(), hit.entity, hit.shape_index));
         Ok(())
     }
 
@@ -182,12 +185,4 @@ impl<D: Dimension> Session<D> {
         hits.sort_unstable();
         hits.dedup();
     }
-}
-
-/// Keeps the nearest hit on each shape, since a chain may give many, and sorts those.
-fn nearest_first<T>(hits: &mut Vec<T>, key: impl Fn(&T) -> (f32, (u64, u32))) {
-    // Distances are not negative, so their bits are in their order.
-    hits.sort_unstable_by_key(|hit| (key(hit).1, key(hit).0.to_bits()));
-    hits.dedup_by_key(|hit| key(hit).1);
-    hits.sort_unstable_by_key(|hit| (key(hit).0.to_bits(), key(hit).1));
 }

@@ -3,7 +3,7 @@
 use crate::arbitrary::{self, Dice, Reached, WORD};
 
 const SHARED: &str = "spawn remove teleport set_velocity set_target configure set_mass reset_mass \
-    apply_force apply_impulse apply_torque apply_angular_impulse add_shape remove_shape \
+    apply_force apply_impulse apply_torque apply_angular_impulse apply_wind add_shape remove_shape \
     replace_shape configure_shape create_joint configure_joint remove_joint move_character \
     set_gravity explode set_field remove_field \
     ball box capsule hull distance revolute prismatic weld wheel motor filter \
@@ -11,8 +11,14 @@ const SHARED: &str = "spawn remove teleport set_velocity set_target configure se
     touch";
 
 fn runs_keep_every_promise(dimension: u8, own: &str) {
+    let errors = ["invalid", "duplicate_entity", "unknown_entity", "unknown_joint", "unstable"];
+    let names = SHARED.split_whitespace().chain(own.split_whitespace()).map(str::to_owned);
+    let expected: Reached = names.chain(errors.map(|code| format!("error {code}"))).collect();
     let mut reached = Reached::new();
-    for seed in 0..40 {
+    for seed in 0..400 {
+        if seed >= 40 && expected.is_subset(&reached) {
+            break;
+        }
         let mut dice = Dice::new(seed);
         let mut words: Vec<[u8; WORD]> = (0..200).map(|_| dice.bits().to_le_bytes()).collect();
         words[0][0] = dimension;
@@ -20,9 +26,6 @@ fn runs_keep_every_promise(dimension: u8, own: &str) {
         println!("seed {seed}");
         arbitrary::run(words.as_flattened(), &mut reached);
     }
-    let errors = ["invalid", "duplicate_entity", "unknown_entity", "unknown_joint", "unstable"];
-    let names = SHARED.split_whitespace().chain(own.split_whitespace()).map(str::to_owned);
-    let expected: Reached = names.chain(errors.map(|code| format!("error {code}"))).collect();
     let missed: Vec<_> = expected.difference(&reached).collect();
     assert!(missed.is_empty(), "no run reached {missed:?}");
 }

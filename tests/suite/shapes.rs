@@ -218,7 +218,7 @@ fn a_mesh_is_solid_from_the_front_only() {
 #[test]
 fn a_height_field_has_its_heights_and_its_holes() {
     let heights = [0.0, 1.0, 2.0, 0.0, 1.0, 2.0];
-    let world = on(HeightField::with_holes(3, heights, [2.0, 3.0, 4.0], [0]));
+    let world = on(HeightField::new(3, heights, [2.0, 3.0, 4.0]).with_holes([0]));
     let height = |x| {
         world
             .raycast(&RaycastRequest::new([x, 10.0, 3.0], [x, -10.0, 3.0]))
@@ -232,13 +232,9 @@ fn a_height_field_has_its_heights_and_its_holes() {
 #[test]
 fn a_compound_names_its_children_in_the_callers_order_and_has_the_shapes_material() {
     let at = |x| Pose::<D3>::at([x, -0.5, 0.0]);
-    let far_mesh = Mesh::new(
-        floor_mesh().vertices().iter().map(|&v| v + Vec3::new(30.0, 0.0, 0.0)),
-        floor_mesh().triangles().to_vec(),
-    );
     let children = [
         Geometry::ball(0.5).placed(at(0.0)),
-        far_mesh.into(),
+        Geometry::from(floor_mesh()).placed(Pose::at([30.0, 0.0, 0.0])),
         Geometry::cuboid([0.5; 3]).placed(at(6.0)),
         Geometry::capsule([0.0, 0.0, -1.0], [0.0, 0.0, 1.0], 0.5).placed(at(9.0)),
     ];

@@ -66,7 +66,11 @@ static inline bool within_overlap_slop(float distance) {
     return distance <= 0.1f * B2_LINEAR_SLOP;
 }
 
-static inline b2SurfaceMaterial* material_of(b2Shape* shape) {
+static inline void reserve_materials(b2ShapeDef* def, int count) {
+    (void)def, (void)count;
+}
+
+static inline b2SurfaceMaterial* materials_of(b2Shape* shape) {
     return &shape->material;
 }
 
@@ -76,6 +80,10 @@ static inline void set_surface_velocity(b2SurfaceMaterial* material, const float
 
 static inline void set_filter(b2ShapeId shape, b2Filter filter) {
     b2Shape_SetFilter(shape, filter);
+}
+
+static inline void apply_wind(b2ShapeId shape, const bl_wind* wind) {
+    b2Shape_ApplyWind(shape, vec_in(wind->velocity), wind->drag, wind->lift, true);
 }
 
 static inline const b2Manifold* manifolds_of(b2World* world, b2Contact* contact, int* count) {

@@ -65,8 +65,15 @@ static inline bool within_overlap_slop(float distance) {
     return distance < B3_OVERLAP_SLOP;
 }
 
+// Gives a new shape room for this many.
+static inline void reserve_materials(b3ShapeDef* def, int count) {
+    static const b3SurfaceMaterial blank[UINT8_MAX];
+    def->materials = (b3SurfaceMaterial*)blank;
+    def->materialCount = count;
+}
+
 // A compound is built with one material, which its shape holds a copy of.
-static inline b3SurfaceMaterial* material_of(b3Shape* shape) {
+static inline b3SurfaceMaterial* materials_of(b3Shape* shape) {
     return b3GetShapeMaterials(shape);
 }
 
@@ -76,6 +83,10 @@ static inline void set_surface_velocity(b3SurfaceMaterial* material, const float
 
 static inline void set_filter(b3ShapeId shape, b3Filter filter) {
     b3Shape_SetFilter(shape, filter, true);
+}
+
+static inline void apply_wind(b3ShapeId shape, const bl_wind* wind) {
+    b3Shape_ApplyWind(shape, vec_in(wind->velocity), wind->drag, wind->lift, wind->max_speed, true);
 }
 
 static inline const b3Manifold* manifolds_of(b3World* world, b3Contact* contact, int* count) {

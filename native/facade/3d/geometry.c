@@ -40,6 +40,7 @@ static b3MeshData* create_mesh(const bl_recipe* recipe) {
                      .vertexCount = recipe->item_count,
                      .indices = (int32_t*)recipe->indices,
                      .triangleCount = recipe->index_count / 3,
+                     .materialIndices = (uint8_t*)recipe->materials,
                      .identifyEdges = true};
     b3MeshData* mesh = has_area(recipe) ? b3CreateMesh(&def, NULL, 0) : NULL;
     if (mesh != NULL && mesh->treeHeight > MAX_MESH_HEIGHT) {
@@ -54,14 +55,17 @@ static b3HeightFieldData* create_height_field(const bl_recipe* recipe) {
                             .scale = vec_in(recipe->size),
                             .countX = recipe->columns,
                             .countZ = recipe->item_count / recipe->columns,
-                            .globalMinimumHeight = FLT_MAX,
-                            .globalMaximumHeight = -FLT_MAX};
+                            .globalMinimumHeight = recipe->range[0],
+                            .globalMaximumHeight = recipe->range[1]};
     for (int i = 0; i < recipe->item_count; ++i) {
         def.globalMinimumHeight = b3MinFloat(def.globalMinimumHeight, def.heights[i]);
         def.globalMaximumHeight = b3MaxFloat(def.globalMaximumHeight, def.heights[i]);
     }
     size_t cells = (size_t)(def.countX - 1) * (size_t)(def.countZ - 1);
     def.materialIndices = b3AllocZeroed(cells);
+    if (recipe->materials != NULL) {
+        memcpy(def.materialIndices, recipe->materials, cells);
+    }
     for (int i = 0; i < recipe->index_count; ++i) {
         def.materialIndices[recipe->indices[i]] = B3_HEIGHT_FIELD_HOLE;
     }
@@ -93,6 +97,7 @@ static b3Capsule capsule_in(const bl_geometry* capsule) {
 }
 
 // Every child has the same zeroed material, padding included, so the compound ends up with one.
+// Box3D would collide every convex child with the first of several.
 static b3CompoundData* create_compound(const bl_recipe* recipe, int32_t* parts) {
     static const b3SurfaceMaterial material;
     const bl_geometry* children = recipe->items;

@@ -91,6 +91,9 @@ b3CastOutput bl_grid_cast(const b3HeightFieldData* grid, const b3ShapeCastInput*
                            .maxFraction = input->maxFraction,
                            .canEncroach = input->canEncroach}};
     bl_grid_query(grid, box, cast_triangle, &cast);
+    if (cast.nearest.hit) {
+        cast.nearest.materialIndex = b3GetHeightFieldMaterial(grid, cast.nearest.triangleIndex);
+    }
     return cast.nearest;
 }
 

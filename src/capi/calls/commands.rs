@@ -145,6 +145,16 @@ pub extern "C" fn boxlock_apply_angular_impulse(
     boxlock_command { angular: impulse, ..turn }.submit(session)
 }
 
+/// Blows on a dynamic body's solid, convex shapes during the next step.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_apply_wind(
+    session: Out<boxlock_session>,
+    entity: u64,
+    wind: In<boxlock_wind>,
+) -> boxlock_status {
+    command(BOXLOCK_COMMAND_APPLY_WIND, entity).with(wind).submit(session)
+}
+
 /// Adds a shape to a body, at the index after the highest that it has ever had. `shape_index` may
 /// be NULL.
 #[unsafe(no_mangle)]

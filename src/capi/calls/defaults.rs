@@ -105,6 +105,12 @@ pub extern "C" fn boxlock_default_explosion() -> boxlock_explosion {
     boxlock_explosion { mask_bits: u64::MAX, ..Default::default() }
 }
 
+/// Still air, with full drag and no lift.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_default_wind() -> boxlock_wind {
+    boxlock_wind { drag: 1.0, ..Default::default() }
+}
+
 /// Every solid shape, now.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_default_query_options() -> boxlock_query_options {

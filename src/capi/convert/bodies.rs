@@ -27,7 +27,11 @@ impl boxlock_geometry {
             BOXLOCK_GEOMETRY_SEGMENT => Geometry::Segment { a, b },
             BOXLOCK_GEOMETRY_CHAIN | BOXLOCK_GEOMETRY_LOOP => {
                 let closed = self.kind == BOXLOCK_GEOMETRY_LOOP;
-                Geometry::Chain { points: points(MAX_SHAPES + 1)?, closed }
+                Geometry::Chain {
+                    points: points(MAX_SHAPES + 1)?,
+                    closed,
+                    material_indices: Arc::default(),
+                }
             }
             BOXLOCK_GEOMETRY_CYLINDER => {
                 let sides = if self.sides == 0 { 24 } else { self.sides };
@@ -90,6 +94,7 @@ impl boxlock_shape {
             // A lone number is narrowed from z.
             surface_velocity: Widen::narrow([x, y, if D::N == 2 { x } else { z }]),
             material_id: self.material_id,
+            extra_materials: Vec::new(),
             sensor: flags.has(BOXLOCK_SHAPE_SENSOR),
             filter: Filter { category_bits, mask_bits, group },
             one_way: (self.one_way != Default::default()).then(|| self.one_way.vector()),

@@ -12,7 +12,9 @@ impl boxlock_command {
         let subject = match self.kind {
             BOXLOCK_COMMAND_CREATE_JOINT | BOXLOCK_COMMAND_REMOVE_JOINT => Subject::Joint(self.id),
             BOXLOCK_COMMAND_SET_FIELD | BOXLOCK_COMMAND_REMOVE_FIELD => Subject::Field(self.id),
-            BOXLOCK_COMMAND_SPAWN..=BOXLOCK_COMMAND_MOVE_CHARACTER => Subject::Entity(self.id),
+            BOXLOCK_COMMAND_SPAWN..=BOXLOCK_COMMAND_MOVE_CHARACTER | BOXLOCK_COMMAND_APPLY_WIND => {
+                Subject::Entity(self.id)
+            }
             _ => Subject::Named("command"),
         };
         self.command().map_err(|failure| failure.after(format_args!("{subject}: ")))
@@ -62,6 +64,12 @@ impl boxlock_command {
             }
             BOXLOCK_COMMAND_APPLY_ANGULAR_IMPULSE => {
                 Command::ApplyAngularImpulse { entity, impulse: angular("impulse")? }
+            }
+            BOXLOCK_COMMAND_APPLY_WIND => {
+                let boxlock_wind { velocity, drag, lift, max_speed } = self.data()?;
+                let (velocity, max_speed) =
+                    (velocity.vector(), (max_speed != 0.0).then_some(max_speed));
+                Command::ApplyWind { entity, wind: Wind { velocity, drag, lift, max_speed } }
             }
             BOXLOCK_COMMAND_ADD_SHAPE => {
                 Command::AddShape { entity, shape: self.data::<boxlock_shape>()?.lower()? }

@@ -116,8 +116,9 @@ impl<D: Dimension> From<Impact<D>> for boxlock_hit {
 }
 
 impl<D: Dimension> From<CastHit<D>> for boxlock_hit {
-    fn from(CastHit { entity, shape_index, point, normal, fraction }: CastHit<D>) -> Self {
-        Self { entity, shape_index, ..Impact::<D> { point, normal, fraction }.into() }
+    fn from(hit: CastHit<D>) -> Self {
+        let CastHit { entity, shape_index, point, normal, fraction, material_id } = hit;
+        Self { entity, shape_index, material_id, ..Impact::<D> { point, normal, fraction }.into() }
     }
 }
 

@@ -79,7 +79,7 @@ pub struct boxlock_shape {
     pub category_bits: u64,
     /// What it meets. The default is everything.
     pub mask_bits: u64,
-    /// A value of the caller's.
+    /// A value of the caller's, which a cast's hit carries.
     pub material_id: u64,
 }
 

@@ -107,6 +107,19 @@ pub struct boxlock_explosion {
     pub mask_bits: u64,
 }
 
+/// Moving air, which pushes on the area that a shape turns to it. Start from `boxlock_default_wind`.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct boxlock_wind {
+    pub velocity: boxlock_vec3,
+    /// How much of a shape's own velocity counts against the air's. The default is 1.
+    pub drag: f32,
+    /// The force across the flow on a slanted surface, as a share of that along it.
+    pub lift: f32,
+    /// 3D: the most that the air's speed past a shape counts for. 0 is no limit.
+    pub max_speed: f32,
+}
+
 /// `data` is a `boxlock_body`, with `shapes` and `shape_count`.
 pub const BOXLOCK_COMMAND_SPAWN: u32 = 1;
 /// Needs only `id`.
@@ -145,6 +158,8 @@ pub const BOXLOCK_COMMAND_EXPLODE: u32 = 17;
 pub const BOXLOCK_COMMAND_SET_FIELD: u32 = 18;
 /// `id` is the field.
 pub const BOXLOCK_COMMAND_REMOVE_FIELD: u32 = 19;
+/// `data` is a `boxlock_wind`.
+pub const BOXLOCK_COMMAND_APPLY_WIND: u32 = 20;
 
 /// The optional values of a `boxlock_command` that are there.
 pub const BOXLOCK_GIVEN_POSITION: u32 = 0x1;

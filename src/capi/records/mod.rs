@@ -49,6 +49,7 @@ table! {
     boxlock_character_move { translation up max_slope snap }
     boxlock_field { center strength radius }
     boxlock_explosion { center impulse radius falloff mask_bits }
+    boxlock_wind { velocity drag lift max_speed }
     boxlock_command {
         kind given id position rotation linear angular shape_index shape_count reserved shapes data
     }
@@ -62,7 +63,7 @@ table! {
     boxlock_contact_point { a b point normal penetration impulse }
     boxlock_character_state { ground translation ground_normal grounded reserved }
     boxlock_joint_state { force torque angle translation }
-    boxlock_hit { entity shape_index hit point normal fraction reserved }
+    boxlock_hit { entity shape_index hit point normal fraction reserved material_id }
     boxlock_capsule_hit { entity shape_index distance }
     boxlock_separation { distance point_a point_b normal }
     boxlock_dvec3 { x y z }

@@ -144,6 +144,8 @@ pub struct boxlock_hit {
     /// How far along the whole segment, from 0 to 1.
     pub fraction: f32,
     pub reserved: u32,
+    /// That of the surface there.
+    pub material_id: u64,
 }
 
 /// A shape inside a capsule.

@@ -1,12 +1,12 @@
 //! Checks of bodies and shapes.
 
 use super::{
-    Checked, Fault, Locate, amount, direction, factor, optional, point, range, require, rotation,
-    speed,
+    Checked, Fault, Locate, amount, count, direction, factor, length_of, optional, point, range,
+    require, rotation, speed,
 };
 use crate::math::{Dimension, Widen};
-use crate::model::limits::{MAX_FACTOR, MAX_SPEED};
-use crate::model::{Body, BodyChange, BodyKind, Mass, Shape, ShapeChange};
+use crate::model::limits::{MAX_FACTOR, MAX_MATERIALS, MAX_SPEED};
+use crate::model::{Body, BodyChange, BodyKind, Mass, Material, Shape, ShapeChange};
 
 impl<D: Dimension> Body<D> {
     pub(crate) fn check(&self) -> Checked {
@@ -66,13 +66,8 @@ fn is_inertia_tensor(m: [[f64; 3]; 3]) -> bool {
 impl<D: Dimension> Shape<D> {
     pub(crate) fn check(&self) -> Checked {
         self.geometry.check()?;
-        ShapeChange::<D>::default()
-            .density(self.density)
-            .friction(self.friction)
-            .restitution(self.restitution)
-            .rolling_resistance(self.rolling_resistance)
-            .surface_velocity(self.surface_velocity)
-            .check()?;
+        amount("density", self.density)?;
+        self.check_materials()?;
         optional(self.one_way, |way| direction("one_way", way))?;
         let name = self.geometry.name();
         if self.sensor && !self.geometry.is_convex() {
@@ -82,6 +77,25 @@ impl<D: Dimension> Shape<D> {
             return Err(Fault::new("one_way", format!("is set on a {name}, which cannot have it")));
         }
         Ok(())
+    }
+
+    fn check_materials(&self) -> Checked {
+        self.material(0).check()?;
+        let extra = self.extra_materials.len();
+        length_of("extra_materials", extra, 0, MAX_MATERIALS - 1)?;
+        for (index, material) in self.extra_materials.iter().enumerate() {
+            material.check().at("extra_materials", index)?;
+        }
+        let reason = match self.geometry.highest_material() {
+            None if extra > 0 => {
+                format!("are set on a {}, which has one material", self.geometry.name())
+            }
+            Some(highest) if usize::from(highest) > extra => {
+                format!("has {extra} items, but the geometry names material {highest}")
+            }
+            _ => return Ok(()),
+        };
+        Err(Fault::new("extra_materials", reason))
     }
 
     /// Whether a body of this kind can carry it.
@@ -94,6 +108,17 @@ impl<D: Dimension> Shape<D> {
     }
 }
 
+impl<D: Dimension> Material<D> {
+    fn check(&self) -> Checked {
+        ShapeChange::<D>::default()
+            .friction(self.friction)
+            .restitution(self.restitution)
+            .rolling_resistance(self.rolling_resistance)
+            .surface_velocity(self.surface_velocity)
+            .check()
+    }
+}
+
 impl<D: Dimension> ShapeChange<D> {
     pub(crate) fn check(&self) -> Checked {
         optional(self.density, |v| amount("density", v))?;
@@ -101,5 +126,10 @@ impl<D: Dimension> ShapeChange<D> {
         optional(self.restitution, |v| factor("restitution", v))?;
         optional(self.rolling_resistance, |v| factor("rolling_resistance", v))?;
         optional(self.surface_velocity, |v| speed("surface_velocity", v))
+    }
+
+    /// Whether this shape has the material that is to change.
+    pub(crate) fn check_on(&self, shape: &Shape<D>) -> Checked {
+        count("material_index", self.material_index.into(), 0, shape.extra_materials.len())
     }
 }

@@ -33,7 +33,10 @@ impl<D: Dimension> Geometry<D> {
                 length_of("points", points.len(), D::N + 1, MAX_HULL_POINTS)
             }
             Self::Segment { a, b } => only_in::<D>(2, "segment").and_then(|()| apart("b", *a, *b)),
-            Self::Chain { points, closed } => chain::<D>(points, *closed),
+            Self::Chain { points, closed, material_indices } => {
+                chain::<D>(points, *closed)?;
+                one_material_each(material_indices, self.native_count(), "segment")
+            }
             Self::Cylinder { half_height, radius, center, .. } => {
                 let (thin, thick) = (half_height.min(*radius), half_height.max(*radius));
                 let field = if half_height < radius { "half_height" } else { "radius" };
@@ -115,6 +118,14 @@ fn chain<D: Dimension>(points: &[D::Vector], closed: bool) -> Checked {
     })
 }
 
+fn one_material_each(indices: &[u8], parts: usize, part: &str) -> Checked {
+    if indices.is_empty() || indices.len() == parts {
+        return Ok(());
+    }
+    let reason = format!("has {} items, must have {parts}: one for each {part}", indices.len());
+    Err(Fault::new("material_indices", reason))
+}
+
 // What has been built was checked then, so sharing a large form costs nothing.
 
 impl Mesh {
@@ -125,6 +136,7 @@ impl Mesh {
         let vertices = self.vertices().len();
         length_of("vertices", vertices, 3, MAX_MESH_ELEMENTS)?;
         length_of("triangles", self.triangles().len(), 1, MAX_MESH_ELEMENTS)?;
+        one_material_each(self.material_indices(), self.triangles().len(), "triangle")?;
         all("vertices", self.vertices(), MAX_SPAN)?;
         self.triangles().iter().enumerate().try_for_each(|(index, corners)| {
             let highest = corners.iter().copied().max().unwrap_or_default() as usize;
@@ -155,11 +167,16 @@ impl HeightField {
         range("scale.y", scale.y, MIN_LENGTH, MAX_SPAN)?;
         range("scale.z", scale.z, 2.0 * MIN_SEGMENT, MAX_SPAN / (rows - 1) as f32)?;
         let tallest = MAX_SPAN / scale.y;
+        let [lowest, highest] = self.range().unwrap_or([-tallest, tallest]);
+        range("range[0]", lowest, -tallest, tallest)?;
+        range("range[1]", highest, lowest, tallest)?;
         for (index, height) in self.heights().iter().enumerate() {
-            range("", *height, -tallest, tallest).at("heights", index)?;
+            range("", *height, lowest, highest).at("heights", index)?;
         }
+        let cells = (columns - 1) * (rows - 1);
+        one_material_each(self.material_indices(), cells, "cell")?;
         self.holes().iter().enumerate().try_for_each(|(index, cell)| {
-            count("", *cell as usize, 0, (columns - 1) * (rows - 1) - 1).at("holes", index)
+            count("", *cell as usize, 0, cells - 1).at("holes", index)
         })
     }
 }
@@ -177,6 +194,9 @@ impl Compound {
                 return Err(Fault::new("", reason)).at("children", index);
             }
             if let Geometry::Mesh(mesh) = child {
+                let reason = "name a material, but a compound has only its shape's own";
+                require(mesh.highest_material() == 0, "material_indices", reason)
+                    .at("children", index)?;
                 elements += mesh.vertices().len().max(mesh.triangles().len());
                 if elements > MAX_MESH_ELEMENTS {
                     let reason =

@@ -3,15 +3,17 @@
 use std::f32::consts::FRAC_PI_2;
 
 use super::{
-    Checked, Locate, count, direction, factor, force, optional, point, range, require, rotation,
-    speed, within,
+    Checked, Locate, count, direction, factor, force, only_in, optional, point, range, require,
+    rotation, speed, within,
 };
 use crate::math::Dimension;
 use crate::model::limits::{
     MAX_BODY_SHAPES, MAX_HERTZ, MAX_LENGTH, MAX_SHAPES, MAX_SPAN, MAX_SPEED, MAX_SUB_STEPS,
     MAX_WORKERS, MIN_LENGTH, MIN_TICK_RATE,
 };
-use crate::model::{CharacterMove, Command, Config, Error, Explosion, Field, Result, Subject};
+use crate::model::{
+    CharacterMove, Command, Config, Error, Explosion, Field, Result, Subject, Wind,
+};
 
 impl<D: Dimension> Config<D> {
     pub(crate) fn check(&self) -> Checked {
@@ -66,6 +68,7 @@ impl<D: Dimension> Command<D> {
             Self::ApplyAngularImpulse { entity, impulse } => {
                 force("impulse", *impulse).of(Entity(*entity))
             }
+            Self::ApplyWind { entity, wind } => wind.check().of(Entity(*entity)),
             Self::AddShape { entity, shape } | Self::ReplaceShape { entity, shape, .. } => {
                 shape.check().within("shape").of(Entity(*entity))
             }
@@ -102,6 +105,17 @@ impl<D: Dimension> Explosion<D> {
         force("impulse", self.impulse)?;
         range("radius", self.radius, 0.0, MAX_LENGTH)?;
         range("falloff", self.falloff, 0.0, MAX_LENGTH)
+    }
+}
+
+impl<D: Dimension> Wind<D> {
+    fn check(&self) -> Checked {
+        speed("velocity", self.velocity)?;
+        factor("drag", self.drag)?;
+        factor("lift", self.lift)?;
+        optional(self.max_speed, |max| {
+            only_in::<D>(3, "max_speed").and(range("max_speed", max, 0.0, MAX_SPEED))
+        })
     }
 }
 

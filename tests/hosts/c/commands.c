@@ -199,6 +199,11 @@ static void motions(void) {
     BOTH(boxlock_explode(typed, &blast),
          "{'explode':{'center':[1,2<,3>],'impulse':4,'radius':5,'falloff':6}}");
 
+    boxlock_wind wind = boxlock_default_wind();
+    wind.velocity = push, wind.lift = 0.5f;
+    BOTH(boxlock_apply_wind(typed, 2, &wind),
+         "{'apply_wind':{'entity':2,'velocity':[4,5<,6>],'lift':0.5}}");
+
     const boxlock_command batch[] = {
         {.kind = BOXLOCK_COMMAND_APPLY_FORCE, .id = 2, .linear = push},
         {.kind = BOXLOCK_COMMAND_APPLY_TORQUE, .id = 1, .angular = spin}};

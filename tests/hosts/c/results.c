@@ -119,6 +119,9 @@ static void states(void) {
 static void hit(boxlock_hit h) {
     CHECK(h.hit == 1);
     number(h.entity), number(h.shape_index), vector(h.point), vector(h.normal), number(h.fraction);
+    if (h.material_id != 0) {
+        number(h.material_id);
+    }
 }
 
 static void queries(void) {

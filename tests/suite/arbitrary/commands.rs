@@ -3,11 +3,12 @@
 use std::f32::consts::FRAC_PI_2;
 
 use boxlock::limits::{
-    MAX_FACTOR, MAX_FORCE, MAX_HERTZ, MAX_LENGTH, MAX_SPAN, MAX_SPEED, MIN_LENGTH, MIN_TICK_RATE,
+    MAX_FACTOR, MAX_FORCE, MAX_HERTZ, MAX_LENGTH, MAX_MATERIALS, MAX_SPAN, MAX_SPEED, MIN_LENGTH,
+    MIN_TICK_RATE,
 };
 use boxlock::{
-    Body, BodyChange, BodyKind, CharacterMove, Command, Config, Explosion, Field, Filter, Locks,
-    Mass, Session, Shape, ShapeChange,
+    Body, BodyChange, BodyKind, CharacterMove, Command, Config, Explosion, Field, Filter, Geometry,
+    Locks, Mass, Material, Session, Shape, ShapeChange, Wind,
 };
 
 use super::dice::{Dice, Space};
@@ -117,6 +118,11 @@ pub(super) fn command<D: Space>(
             Command::SetField { field: fresh(target) % 3, definition }
         }
         29 => Command::RemoveField { field: fresh(target) % 3 },
+        30 => {
+            let mut wind = Wind::new(dice.velocity::<D::Vector>()).drag(dice.factor());
+            wind.max_speed = dice.maybe(4, |dice| dice.number(0.0, 10.0, MAX_SPEED));
+            Command::ApplyWind { entity, wind: wind.lift(dice.factor()) }
+        }
         _ => Command::Spawn { entity: fresh(target), body: body(dice) },
     }
 }
@@ -184,6 +190,17 @@ fn shape<D: Space>(dice: &mut Dice) -> Shape<D> {
         material_id,
         filter
     );
+    let has_parts = matches!(
+        shape.geometry,
+        Geometry::Chain { .. } | Geometry::Mesh(_) | Geometry::HeightField(_)
+    );
+    if has_parts || dice.invalid() {
+        let count = dice.count(forms::EXTRA_MATERIALS, 5, MAX_MATERIALS - 1);
+        shape.extra_materials = dice.list(count, |dice| {
+            let material = Material::default().friction(dice.factor()).restitution(dice.factor());
+            material.surface_velocity(D::tangent(dice.velocity())).material_id(dice.bits())
+        });
+    }
     shape.sensor = dice.one_in(8);
     shape.one_way = dice.maybe(10, Dice::point);
     [shape.contact_events, shape.hit_events, shape.sensor_events] =
@@ -199,6 +216,7 @@ fn shape_change<D: Space>(dice: &mut Dice) -> ShapeChange<D> {
     change.rolling_resistance = dice.maybe(4, Dice::factor);
     change.surface_velocity = dice.maybe(6, |dice| D::tangent(dice.velocity()));
     change.material_id = dice.maybe(4, Dice::bits);
+    change.material_index = dice.pick(&[0, 0, 0, 0, 1, 3, 255]);
     change.filter = dice.maybe(4, |dice| {
         Filter::new(layers(dice), layers(dice)).group(dice.pick(&[0, 0, 1, -1, i32::MIN]))
     });

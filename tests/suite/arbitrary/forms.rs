@@ -75,7 +75,8 @@ pub(super) fn planar(dice: &mut Dice) -> Geometry<D2> {
                 at += Vec2::new(cos, sin) * length;
                 at
             });
-            if kind == 3 { Geometry::chain(points) } else { Geometry::closed_chain(points) }
+            let segments = count.saturating_sub(usize::from(kind == 3));
+            Geometry::chain_with_materials(points, kind != 3, material_indices(dice, segments))
         }
     }
 }
@@ -83,14 +84,18 @@ pub(super) fn planar(dice: &mut Dice) -> Geometry<D2> {
 pub(super) fn spatial(dice: &mut Dice) -> Geometry<D3> {
     match dice.below(4) {
         0 => cylinder(dice),
-        1 => mesh(dice).into(),
+        1 => {
+            let mesh = if dice.one_in(3) { mesh(dice).welded() } else { mesh(dice) };
+            let indices = material_indices(dice, mesh.triangles().len());
+            mesh.with_materials(indices).into()
+        }
         2 => height_field(dice).into(),
         _ => {
             let (count, shared) = (dice.count(1, 5, 40), mesh(dice));
             let child = |dice: &mut Dice| match dice.below(8) {
                 _ if dice.invalid() => height_field(dice).into(),
                 0 => shared.clone().into(),
-                1 => mesh(dice).into(),
+                1 => Geometry::from(mesh(dice)).placed(dice.pose()),
                 2 => cylinder(dice),
                 _ => convex(dice),
             };
@@ -135,5 +140,17 @@ fn height_field(dice: &mut Dice) -> HeightField {
     let cells = (columns.max(2) - 1) * (rows.max(2) - 1) + usize::from(dice.invalid());
     let count = dice.count(0, 2, 60);
     let holes = dice.list(count, |dice| dice.below(cells) as u32);
-    HeightField::with_holes(columns as u32, heights, [(); 3].map(|()| dice.size()), holes)
+    let grid = HeightField::new(columns as u32, heights, [(); 3].map(|()| dice.size()));
+    let grid = grid.with_holes(holes).with_materials(material_indices(dice, cells));
+    let [below, above] = [(); 2].map(|()| dice.number(0.0, 5.0, MAX_SPAN));
+    if dice.one_in(3) { grid.with_range(level - below, level + bump + above) } else { grid }
+}
+
+/// How many extra materials a shape needs for any valid indices.
+pub(super) const EXTRA_MATERIALS: usize = 3;
+
+fn material_indices(dice: &mut Dice, parts: usize) -> Vec<u8> {
+    let count = if dice.one_in(2) { 0 } else { parts + usize::from(dice.invalid()) };
+    let bound = if dice.invalid() { 256 } else { EXTRA_MATERIALS + 1 };
+    dice.list(count, |dice| dice.below(bound) as u8)
 }

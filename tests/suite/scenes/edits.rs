@@ -1,12 +1,12 @@
 //! Scenes that are edited as they run. Nothing sleeps in them: boxlock wakes more than upstream.
 
 use boxlock::{Body, BodyChange, BodyKind, Command, Explosion, Filter, Locks, Mass, Shape};
-use boxlock::{Geometry, Pose, ShapeChange};
+use boxlock::{Geometry, Pose, ShapeChange, Wind};
 
 use super::{Scene, Space, cuboid, dynamic, v};
 
 pub(super) fn all<D: Space>() -> Vec<Scene<D>> {
-    vec![forces(), body_edits(), shape_edits(), targets(), lanes()]
+    vec![forces(), wind(), body_edits(), shape_edits(), targets(), lanes()]
 }
 
 /// Entities 2 to 33 fall on the floor from a height.
@@ -32,6 +32,16 @@ fn forces<D: Space>() -> Scene<D> {
     }
     scene.at(50, Command::Explode(Explosion::new(v::<D>(0.3, 0.1, 0.2), 4.0, 1.5).falloff(2.0)));
     scene.at(80, Command::SetGravity { gravity: v::<D>(3.0, -6.0, 1.0) });
+    scene
+}
+
+fn wind<D: Space>() -> Scene<D> {
+    let mut scene = restless("wind", 3.0);
+    for (tick, entity) in (0..100).flat_map(|tick| (2..34).map(move |entity| (tick, entity))) {
+        let mut wind = Wind::new(v::<D>(0.03 * tick as f32, 1.0, 0.5)).drag(0.7).lift(0.4);
+        wind.max_speed = (D::N == 3 && entity % 3 == 0).then_some(2.0);
+        scene.at(tick, Command::ApplyWind { entity, wind });
+    }
     scene
 }
 

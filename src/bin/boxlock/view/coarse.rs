@@ -78,5 +78,8 @@ fn coarse_grid(grid: &HeightField) -> Option<HeightField> {
     let holes = cells.filter(|((x, z), _)| missing.contains(&(z.0 * fine[0] + x.0)));
     let holes = holes.map(|(_, cell)| cell);
     let Vec3 { x, y, z } = grid.scale();
-    Some(HeightField::with_holes(coarse[0] as u32 + 1, heights, [x * wider, y, z * deeper], holes))
+    Some(
+        HeightField::new(coarse[0] as u32 + 1, heights, [x * wider, y, z * deeper])
+            .with_holes(holes),
+    )
 }
