@@ -52,12 +52,20 @@ const fn redirect(file: &'static str, from: &'static str, to: &'static str) -> R
 const BOX2D: &[Redirect] = &[
     // A tree must not grow too deep within one call.
     redirect("broad_phase.c", "b2DynamicTree_CreateProxy", "bl_shallow_insert"),
+    // Sensors that have flown into one heap must not exhaust memory.
+    redirect("physics_world.c", "b2OverlapSensors", "bl_overlap_sensors"),
+    // The size of a snapshot must not overflow.
+    redirect("world_snapshot.c", "b2RecBufAppend", "bl_image_append"),
 ];
 
 const BOX3D: &[Redirect] = &[
     // A tree must not grow too deep within one call.
     redirect("broad_phase.c", "b3DynamicTree_CreateProxy", "bl_shallow_insert"),
     redirect("compound.c", "b3DynamicTree_CreateProxy", "bl_shallow_insert"),
+    // Sensors that have flown into one heap must not exhaust memory.
+    redirect("physics_world.c", "b3OverlapSensors", "bl_overlap_sensors"),
+    // The size of a snapshot must not overflow.
+    redirect("world_snapshot.c", "b3RecBufAppend", "bl_image_append"),
     // Which new pairs a crowded world drops must not depend on thread timing.
     redirect("broad_phase.c", "b3ParallelFor", "bl_serial_for"),
     // A snapshot refers to shared geometry instead of copying and hashing it.

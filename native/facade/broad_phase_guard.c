@@ -1,5 +1,5 @@
-// What must follow when an edit puts a shape somewhere: the engine expects shapes to arrive by
-// moving, a few at a time.
+// What must follow when shapes are put somewhere or fly into a heap: the engine expects them to
+// arrive by moving, a few at a time.
 
 #include "engine.h"
 
@@ -105,7 +105,8 @@ static int64_t count_sensor_overlaps(const bl_world* world, bool living_only) {
 }
 
 // Bodies heaped on one spot make pairs by the square of their number, until memory runs out.
-int bl_world_crowded(const bl_world* world, int limit) {
+int bl_world_crowded(const bl_world* world) {
+    int limit = world->max_pairs;
     B(World)* native = world->native;
     int64_t contacts = B(GetIdCount)(&native->contactIdPool);
     int64_t held = contacts + count_sensor_overlaps(world, false);
@@ -120,4 +121,20 @@ int bl_world_crowded(const bl_world* world, int limit) {
     return native->broadPhase.moveArray.count * shapes > limit &&
            makes_too_many_pairs(world, limit / 4, SAMPLE_STRIDE) &&
            makes_too_many_pairs(world, limit, 1);
+}
+
+// A step ends here. Contacts are made as the next one begins, which can be refused, but sensors see
+// a heap at once. So in a world that will be refused they look no further until it has been
+// thinned.
+void bl_overlap_sensors(B(World) * native) {
+    // A probe's world is not the facade's.
+    const bl_world* world = native->userData;
+    if (world == NULL || native->sensors.count == 0 || !bl_world_crowded(world)) {
+        B(OverlapSensors)(native);
+        return;
+    }
+    // What flew through a sensor in this step may be gone by then.
+    for (int i = 0; i < native->sensors.count; ++i) {
+        native->sensors.data[i].hits.count = 0;
+    }
 }

@@ -59,6 +59,7 @@ struct bl_world {
     bl_edition edition;    // of those two
     bl_edition written;    // the last that this world made; a load leaves it
     uint32_t steps;
+    int max_pairs;
     // Shapes that edits have put somewhere new since the last step.
     int64_t placed;
 };
@@ -129,14 +130,17 @@ void bl_world_step(bl_world* world, float seconds, int sub_steps);
 // broad_phase_guard.c
 void bl_keep_trees_shallow(bl_world* world);
 void bl_shape_placed(bl_world* world, const B(Shape) * shape);
-int bl_world_crowded(const bl_world* world, int limit);
+int bl_world_crowded(const bl_world* world);
+void bl_overlap_sensors(B(World) * native);
 
 // float_mode.c
 uint64_t bl_float_enter(void);
 void bl_float_leave(uint64_t saved);
 
 // image.c
-bl_image* bl_image_save(const bl_world* world, bl_image* image);
+bl_image* bl_image_save(const bl_world* world, bl_image* image, int limit);
+void bl_image_append(B(RecBuffer) * bytes, const void* data, int size);
+int bl_image_is_whole(const bl_image* image);
 int bl_image_load(bl_world* world, const bl_image* image);
 size_t bl_image_size(const bl_image* image);
 void bl_image_free(bl_image* image);

@@ -56,7 +56,7 @@ typedef struct bl_world_def {
     float gravity[3];
     float hit_speed, restitution_speed, max_speed;
     float contact_hertz, contact_damping_ratio, contact_speed;
-    int32_t workers;
+    int32_t workers, max_pairs;
     uint8_t sleep, continuous, warm_starting;
 } bl_world_def;
 
@@ -218,12 +218,14 @@ typedef struct bl_table {
     void (*world_destroy)(bl_world* world);
     void (*world_set_gravity)(bl_world* world, const float* gravity);
     void (*world_explode)(bl_world* world, const bl_explosion* explosion);
-    // Whether the next step would have to hold more pairs of shapes than `limit`.
-    int (*world_crowded)(const bl_world* world, int limit);
+    // Whether the next step would have to hold more pairs of shapes than `max_pairs`.
+    int (*world_crowded)(const bl_world* world);
     void (*world_step)(bl_world* world, float seconds, int sub_steps);
 
-    // Reuses `image` unless it is null. Gives null when memory runs out.
-    bl_image* (*image_save)(const bl_world* world, bl_image* image);
+    // Reuses `image` unless it is null. Gives null when memory runs out. A world that takes more
+    // than `limit` bytes leaves an image that is not whole, and must not be loaded.
+    bl_image* (*image_save)(const bl_world* world, bl_image* image, int limit);
+    int (*image_is_whole)(const bl_image* image);
     int (*image_load)(bl_world* world, const bl_image* image);
     size_t (*image_size)(const bl_image* image);
     void (*image_free)(bl_image* image);

@@ -4,12 +4,11 @@
 
 #include "engine.h"
 
-// Past this many shapes and contacts an image may near 1 GB, where the engine's doubling of a
-// buffer overflows an int. Such a world is measured first.
-#define LARGE_WORLD 500000
+#include <limits.h>
 
 struct bl_image {
     B(RecBuffer) bytes, entities, tags;
+    bool whole;
     bl_edition edition;
     uint32_t steps;
     int64_t placed;
@@ -36,15 +35,23 @@ static void copy(B(RecBuffer) * to, const B(RecBuffer) * from) {
     B(RecBufAppend)(to, from->data, from->size);
 }
 
+// The build sends the serializer's writes here, since upstream's count and growth overflow an int.
+// What does not fit is only counted, and the count stops at the largest int.
+void bl_image_append(B(RecBuffer) * bytes, const void* data, int size) {
+    if (size > 0 && size <= bytes->capacity - bytes->size) {
+        memcpy(bytes->data + bytes->size, data, (size_t)size);
+    }
+    bytes->size += B(MinInt)(size, INT_MAX - bytes->size);
+}
+
 static bool same_edition(bl_edition a, bl_edition b) {
     return a.build == b.build && a.world == b.world && a.writes == b.writes;
 }
 
 #if BL_DIMENSION == 2
 
-static void serialize(const bl_world* world, bl_image* image, b2RecBuffer* to) {
-    (void)image;
-    b2SerializeWorld(world->native, to);
+static void serialize(const bl_world* world, bl_image* image) {
+    b2SerializeWorld(world->native, &image->bytes);
 }
 
 static bool deserialize(bl_world* world, const bl_image* image) {
@@ -120,10 +127,10 @@ static size_t aligned(int size) {
     return ((size_t)size + 7) & ~(size_t)7;
 }
 
-static void serialize(const bl_world* world, bl_image* image, b3RecBuffer* to) {
+static void serialize(const bl_world* world, bl_image* image) {
     image->slots.size = 0;
     index_slots(image, b3MaxInt(image->known.size, 16 * sizeof(Known)));
-    b3SerializeWorld(world->native, to, (b3Recording*)(void*)image);
+    b3SerializeWorld(world->native, &image->bytes, (b3Recording*)(void*)image);
 
     b3RegistrySlot* slots = (void*)image->slots.data;
     int count = image->slots.size / (int)sizeof *slots;
@@ -151,19 +158,21 @@ static bool deserialize(bl_world* world, const bl_image* image) {
 
 #endif
 
-bl_image* bl_image_save(const bl_world* world, bl_image* image) {
-    int items = world->native->shapes.count + world->native->contacts.count;
-    if (image == NULL || items > LARGE_WORLD) {
-        if (image == NULL && (image = calloc(1, sizeof *image)) == NULL) {
-            return NULL;
-        }
-        // Measuring costs less than growing by copies, and wastes no memory.
-        B(RecBuffer) measure = {.countOnly = true};
-        serialize(world, image, &measure);
-        reserve(&image->bytes, measure.size + measure.size / 32);
+bl_image* bl_image_save(const bl_world* world, bl_image* image, int limit) {
+    bool is_new = image == NULL;
+    if (is_new && (image = calloc(1, sizeof *image)) == NULL) {
+        return NULL;
     }
     image->bytes.size = 0;
-    serialize(world, image, &image->bytes);
+    serialize(world, image);
+    int size = image->bytes.size;
+    image->whole = size <= limit;
+    if (image->whole && size > image->bytes.capacity) {
+        // It has only been measured. A world that outgrew an image is likely to grow further.
+        reserve(&image->bytes, size + B(MinInt)(size / (is_new ? 32 : 4), limit - size));
+        image->bytes.size = 0;
+        serialize(world, image);
+    }
     if (!same_edition(image->edition, world->edition)) {
         copy(&image->entities, &world->entities);
         copy(&image->tags, &world->tags);
@@ -172,6 +181,10 @@ bl_image* bl_image_save(const bl_world* world, bl_image* image) {
     image->steps = world->steps;
     image->placed = world->placed;
     return image;
+}
+
+int bl_image_is_whole(const bl_image* image) {
+    return image->whole;
 }
 
 int bl_image_load(bl_world* world, const bl_image* image) {

@@ -34,6 +34,7 @@ static const bl_table table = {
     .world_crowded = bl_world_crowded,
     .world_step = bl_world_step,
     .image_save = bl_image_save,
+    .image_is_whole = bl_image_is_whole,
     .image_load = bl_image_load,
     .image_size = bl_image_size,
     .image_free = bl_image_free,

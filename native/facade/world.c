@@ -56,12 +56,14 @@ bl_world* bl_world_create(const bl_world_def* def) {
     native.enableSleep = def->sleep;
     native.enableContinuous = def->continuous;
     native.workerCount = def->workers;
+    native.userData = world;
     world->id = B(CreateWorld)(&native);
     if (world->id.index1 == 0) {
         free(world);
         return NULL;
     }
     world->native = B(GetWorldFromId)(world->id);
+    world->max_pairs = def->max_pairs;
     // The caller holds the lock on worlds. Each build has a count of its own.
     static uint64_t worlds_created;
     world->written = (bl_edition){.build = &worlds_created, .world = ++worlds_created};
@@ -96,8 +98,8 @@ void bl_world_explode(bl_world* world, const bl_explosion* explosion) {
 }
 
 void bl_world_step(bl_world* world, float seconds, int sub_steps) {
+    world->placed = 0;
     B(World_Step)(world->id, seconds, sub_steps);
     world->steps += 1;
-    world->placed = 0;
     bl_keep_trees_shallow(world);
 }

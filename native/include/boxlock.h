@@ -1168,7 +1168,8 @@ typedef struct boxlock_snapshot boxlock_snapshot;
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_save(
     boxlock_session *session, boxlock_snapshot **snapshot);
 
-/// Saves this very moment over an old snapshot, reusing its memory.
+/// Saves this very moment over an old snapshot, reusing its memory. A world that is too large for a
+/// snapshot is refused only by `boxlock_restore`.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_save_into(
     boxlock_session *session, boxlock_snapshot *snapshot);
 

@@ -50,8 +50,9 @@ LAW(replay, "The same calls give the same bits, on every run and every build.") 
     digest("second_run", outcome(bodies, 120));
 }
 
+// The build's serializer does not grow a buffer. No probe's world takes this much.
 static B(RecBuffer) save(void) {
-    B(RecBuffer) image = {0};
+    B(RecBuffer) image = {.data = B(Alloc)(1 << 22), .capacity = 1 << 22};
     BY_DIMENSION(b2SerializeWorld(b2GetWorldFromId(world), &image),
                  b3SerializeWorld(b3GetWorldFromId(world), &image, NULL));
     return image;

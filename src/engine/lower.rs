@@ -2,6 +2,7 @@
 
 use super::sys;
 use crate::math::{Dimension, Pose, Vector, Widen, unit};
+use crate::model::limits::MAX_PAIRS;
 use crate::model::{
     Body, BodyKind, Config, ForceMotor, Geometry, Joint, JointKind, Limit, Locks, Mass, Material,
     Shape, Spring, TorqueMotor,
@@ -21,6 +22,7 @@ pub(super) fn world<D: Dimension>(config: &Config<D>) -> sys::bl_world_def {
         contact_damping_ratio: config.contact_damping_ratio,
         contact_speed: config.contact_speed,
         workers: config.workers as i32,
+        max_pairs: MAX_PAIRS as i32,
         sleep: config.sleep.into(),
         continuous: config.continuous.into(),
         warm_starting: config.warm_starting.into(),

@@ -82,6 +82,7 @@ pub struct bl_world_def {
     pub contact_damping_ratio: f32,
     pub contact_speed: f32,
     pub workers: i32,
+    pub max_pairs: i32,
     pub sleep: u8,
     pub continuous: u8,
     pub warm_starting: u8,
@@ -355,18 +356,20 @@ pub struct bl_table {
     pub world_explode: ::core::option::Option<
         unsafe extern "C" fn(world: *mut bl_world, explosion: *const bl_explosion),
     >,
-    pub world_crowded: ::core::option::Option<
-        unsafe extern "C" fn(
-            world: *const bl_world,
-            limit: ::core::ffi::c_int,
-        ) -> ::core::ffi::c_int,
-    >,
+    pub world_crowded:
+        ::core::option::Option<unsafe extern "C" fn(world: *const bl_world) -> ::core::ffi::c_int>,
     pub world_step: ::core::option::Option<
         unsafe extern "C" fn(world: *mut bl_world, seconds: f32, sub_steps: ::core::ffi::c_int),
     >,
     pub image_save: ::core::option::Option<
-        unsafe extern "C" fn(world: *const bl_world, image: *mut bl_image) -> *mut bl_image,
+        unsafe extern "C" fn(
+            world: *const bl_world,
+            image: *mut bl_image,
+            limit: ::core::ffi::c_int,
+        ) -> *mut bl_image,
     >,
+    pub image_is_whole:
+        ::core::option::Option<unsafe extern "C" fn(image: *const bl_image) -> ::core::ffi::c_int>,
     pub image_load: ::core::option::Option<
         unsafe extern "C" fn(world: *mut bl_world, image: *const bl_image) -> ::core::ffi::c_int,
     >,
@@ -595,7 +598,7 @@ impl Default for bl_table {
 super::layout::records! {
     bl_pose { position rotation }
     bl_side { entity shape_index part }
-    bl_world_def { gravity hit_speed restitution_speed max_speed contact_hertz contact_damping_ratio contact_speed workers sleep continuous warm_starting }
+    bl_world_def { gravity hit_speed restitution_speed max_speed contact_hertz contact_damping_ratio contact_speed workers max_pairs sleep continuous warm_starting }
     bl_explosion { mask_bits center impulse radius falloff }
     bl_wind { velocity drag lift max_speed }
     bl_body_def { gravity_scale linear_damping angular_damping sleep_speed kind bullet can_sleep enabled fast_rotation locks }
@@ -614,5 +617,5 @@ super::layout::records! {
     bl_hit { side point normal value material_id }
     bl_separation { point_a point_b normal distance overlap }
     bl_layout { record field position size }
-    bl_table { version layout_count layout commit digest float_enter float_leave world_create world_destroy world_set_gravity world_explode world_crowded world_step image_save image_load image_size image_free read_events read_pairs read_points read_bodies read_body read_mass read_joint body_create body_destroy body_configure body_update_mass body_teleport body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance mover_planes mover_cast mover_solve }
+    bl_table { version layout_count layout commit digest float_enter float_leave world_create world_destroy world_set_gravity world_explode world_crowded world_step image_save image_is_whole image_load image_size image_free read_events read_pairs read_points read_bodies read_body read_mass read_joint body_create body_destroy body_configure body_update_mass body_teleport body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance mover_planes mover_cast mover_solve }
 }

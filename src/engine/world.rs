@@ -98,7 +98,7 @@ impl<D: Dimension> World<D> {
     /// Refuses a step that would hold more pairs of shapes than memory can be trusted with.
     pub(crate) fn check_crowding(&self) -> Result<()> {
         // SAFETY: the world is alive.
-        match unsafe { call!(self.table, world_crowded(self.as_ptr(), MAX_PAIRS as i32)) } {
+        match unsafe { call!(self.table, world_crowded(self.as_ptr())) } {
             0 => Ok(()),
             _ => Err(Error::Limit { what: "pairs of overlapping shapes", limit: MAX_PAIRS as u64 }),
         }

@@ -189,6 +189,7 @@ impl<D: Dimension> Interpreter<D> {
 
     fn save(&mut self, name: String) -> model::Result<()> {
         let checkpoint = self.timeline.save();
+        checkpoint.snapshot().whole()?;
         let freed = self.saved.get(&name).map_or(0, |old| weight(&name, old));
         let bytes = self.saved_bytes - freed + weight(&name, &checkpoint);
         if bytes > MAX_SAVED_BYTES {

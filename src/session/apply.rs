@@ -23,9 +23,10 @@ impl<D: Dimension> Session<D> {
     /// Carries out all of the commands or none of them, at the price of a snapshot.
     ///
     /// # Errors
-    /// That of the first command to be refused.
+    /// That of the first command to be refused, or that the world is too large for a snapshot.
     pub fn apply_all(&mut self, commands: impl IntoIterator<Item = Command<D>>) -> Result<()> {
         let before = self.snapshot();
+        before.whole()?;
         let outcome = commands.into_iter().try_for_each(|command| self.run(&command));
         outcome.or_else(|error| self.restore(&before).and(Err(error)))
     }

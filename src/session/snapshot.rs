@@ -28,6 +28,11 @@ impl<D: Dimension> Snapshot<D> {
         self.0.state.tick
     }
 
+    /// Whether the world was small enough to be saved.
+    pub(crate) fn whole(&self) -> Result<()> {
+        self.0.image.whole()
+    }
+
     /// About how many bytes it holds, leaving out the definitions and geometry that it shares.
     pub fn size(&self) -> usize {
         let Saved { image, state, .. } = &*self.0;
@@ -92,7 +97,8 @@ impl<D: Dimension> Session<D> {
     ///
     /// # Errors
     /// If the snapshot is of a session with other settings. Workers, engine build, history and
-    /// gravity do not count. The session is then unchanged.
+    /// gravity do not count. Or if that session was past
+    /// [`MAX_SNAPSHOT_BYTES`](crate::limits::MAX_SNAPSHOT_BYTES). This one is then unchanged.
     pub fn restore(&mut self, snapshot: &Snapshot<D>) -> Result<()> {
         let Saved { image, state, config } = &*snapshot.0;
         if let Some(setting) = self.config.first_difference(config) {
@@ -108,7 +114,7 @@ impl<D: Dimension> Session<D> {
     /// A second session, the same as this one is now and independent of it.
     ///
     /// # Errors
-    /// If [`MAX_SESSIONS`](crate::limits::MAX_SESSIONS) are alive.
+    /// If [`MAX_SESSIONS`](crate::limits::MAX_SESSIONS) are alive, or it is too large for a snapshot.
     pub fn fork(&self) -> Result<Self> {
         self.fork_into(self.config, Pool::Sessions)
     }

@@ -188,13 +188,32 @@ in_both_dimensions! {
     }
 
     fn bodies_that_fly_into_one_heap_are_refused_a_step<D>() {
-        let mut world = Session::<D>::new(Config::default().max_speed(1e5)).unwrap();
-        for entity in 0..2100 {
-            let (x, y) = ((entity % 50) as f32 * 2.0, (entity / 50) as f32 * 2.0);
-            let body = ball(x, y).linear_velocity(xy::<D>(-x / DT, -y / DT));
-            world.spawn(entity, body).unwrap();
-        }
+        let mut world = converging::<D>(Shape::ball(0.5));
         world.step().unwrap();
         assert!(is_crowded(&mut world));
     }
+
+    // Every pair of them would be an event of the very step in which they meet.
+    fn sensors_that_fly_into_one_heap_wait_until_it_is_thinned<D>() {
+        let mut world = converging::<D>(Shape::ball(0.5).sensor(true));
+        assert_eq!(steps(&mut world, 1).len(), 0);
+        assert!(is_crowded(&mut world));
+        (2..HEAP).for_each(|entity| world.remove(entity).unwrap());
+        world.set_linear_velocity(1, xy::<D>(0.0, 0.0)).unwrap();
+        assert_eq!(brief(&steps(&mut world, 1)), [("sensor_begin", 0, 1), ("sensor_begin", 1, 0)]);
+    }
+}
+
+/// Enough bodies to make more than `MAX_PAIRS` pairs.
+const HEAP: u64 = 2100;
+
+/// Bodies that all reach the origin in the next step.
+fn converging<D: Space>(shape: Shape<D>) -> Session<D> {
+    let mut world = Session::new(Config::default().max_speed(1e5)).unwrap();
+    for entity in 0..HEAP {
+        let place = xy::<D>((entity % 50) as f32 * 2.0, (entity / 50) as f32 * 2.0);
+        let body = Body::dynamic().at(place).linear_velocity(place * (-1.0 / DT));
+        world.spawn(entity, body.shape(shape.clone())).unwrap();
+    }
+    world
 }

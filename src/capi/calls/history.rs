@@ -29,11 +29,15 @@ pub extern "C" fn boxlock_save(
     snapshot: Out<*mut boxlock_snapshot>,
 ) -> boxlock_status {
     snapshot.offer(std::ptr::null_mut());
-    change!(session, |world| snapshot
-        .create(|| Ok(boxlock_snapshot { saved: Box::new(world.save()) })))
+    change!(session, |world| snapshot.create(|| {
+        let saved = world.save();
+        saved.snapshot().whole()?;
+        Ok(boxlock_snapshot { saved: Box::new(saved) })
+    }))
 }
 
-/// Saves this very moment over an old snapshot, reusing its memory.
+/// Saves this very moment over an old snapshot, reusing its memory. A world that is too large for a
+/// snapshot is refused only by `boxlock_restore`.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_save_into(
     session: Out<boxlock_session>,
