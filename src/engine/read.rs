@@ -27,7 +27,8 @@ impl RawState {
         self.0.entity
     }
 
-    /// A hash of the public state, or `None` if that is not finite.
+    /// A hash of the public state, or `None` if that is not finite. Box2D turns a rotation that
+    /// overflows into zero, which counts as not finite too.
     #[inline]
     pub(crate) fn hash(&self) -> Option<u64> {
         let sys::bl_body_state {
@@ -44,7 +45,7 @@ impl RawState {
         let mut bytes = [0; 64];
         bytes[..8].copy_from_slice(&entity.to_le_bytes());
         bytes[8..].copy_from_slice(pairs.map(u64::to_le_bytes).as_flattened());
-        all_finite(pairs).then(|| xxh3_64(&bytes))
+        (all_finite(pairs) && pose.rotation != [0.0; 4]).then(|| xxh3_64(&bytes))
     }
 
     #[inline]

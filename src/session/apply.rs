@@ -119,7 +119,11 @@ impl<D: Dimension> Session<D> {
                 self.state.gravity = gravity;
                 self.world.set_gravity(gravity);
             }
-            Command::Explode(ref explosion) => self.world.explode(explosion),
+            Command::Explode(ref explosion) => {
+                self.world.explode(explosion);
+                // Any of them may have overflowed.
+                self.rehash(Group::Awake);
+            }
             Command::SetField { field, definition } => {
                 _ = self.state.fields.insert(field, definition)
             }
@@ -151,6 +155,12 @@ impl<D: Dimension> Session<D> {
             self.world.configure_body(key, settings, settings.can_sleep && at_rest);
         }
         Ok(())
+    }
+
+    fn rehash(&mut self, group: Group) {
+        let mut states = Vec::new();
+        self.world.bodies(group, &mut states);
+        self.state.checksum.update(&states);
     }
 
     /// An edit after which the body's mass must be worked out again.
@@ -242,10 +252,9 @@ impl<D: Dimension> Session<D> {
             Ok(())
         })?;
         if change.awake == Some(false) {
-            let (key, mut sleepers) = (self.state.bodies.get(entity)?.key, Vec::new());
+            let key = self.state.bodies.get(entity)?.key;
             self.world.set_awake(key, false);
-            self.world.bodies(Group::AsleepWith(key), &mut sleepers);
-            self.state.checksum.update(&sleepers);
+            self.rehash(Group::AsleepWith(key));
         }
         Ok(())
     }

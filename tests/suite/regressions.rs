@@ -4,9 +4,9 @@ use std::f32::consts::TAU;
 
 use boxlock::math::Vector;
 use boxlock::{
-    Body, BodyChange, BodyKind, CharacterMove, Command, Compound, Config, D3, Error, Geometry,
-    HeightField, Mass, Mesh, OverlapAabbRequest, OverlapPointRequest, Pose, Rot3, Session, Shape,
-    SweepRequest, Vec3,
+    Body, BodyChange, BodyKind, CharacterMove, Command, Compound, Config, D2, D3, Error, Explosion,
+    Geometry, HeightField, Mass, Mesh, OverlapAabbRequest, OverlapPointRequest, Pose, Rot3,
+    Session, Shape, SweepRequest, Vec3,
 };
 
 use crate::common::*;
@@ -57,6 +57,18 @@ fn a_mesh_without_area_is_refused() {
     let line = Mesh::new([0.0, 1.0, 2.0].map(|x| [x, 0.0, 0.0]), [[0, 1, 2], [0, 0, 1]]);
     let error = weightless().spawn(1, Body::fixed().shape(Shape::new(line))).unwrap_err();
     assert!(error.to_string().starts_with("entity 1: shapes[0].triangles have no area"), "{error}");
+}
+
+/// Box2D normalises it to zero, where Box3D starts again from the identity. A teleport then made
+/// that zero a NaN, which broke the search tree.
+#[test]
+fn a_rotation_that_overflows_is_unstable() {
+    let mut world = weightless::<D2>();
+    let mass = Mass { mass: 1.0, center: Default::default(), inertia: 1e-11 };
+    world.spawn(1, ball(0.0, 0.0).mass(mass).fast_rotation(true)).unwrap();
+    world.apply_angular_impulse(1, 1e12).unwrap();
+    assert_eq!(world.step(), Err(Error::Unstable(1)));
+    assert_eq!(world.teleport(1, [1.0, 0.0]), Err(Error::Unstable(1)));
 }
 
 /// Level, at y = 0, with cells of 1 cm.
@@ -185,6 +197,20 @@ in_both_dimensions! {
                 assert_eq!(hits.len(), if change.enabled == Some(false) { 0 } else { 3000 });
             }
         }
+    }
+
+    fn an_explosion_that_overflows_is_reported_before_the_next_step<D>() {
+        let mut world = weightless::<D>();
+        let mass = Mass { mass: 1.0, center: xy::<D>(0.0, 1e6), inertia: D::inertia(1e-11) };
+        let wide = Shape::cuboid(D::Vector::from_xyz([1e6; 3]));
+        world.spawn(1, Body::dynamic().mass(mass).shape(wide)).unwrap();
+        for _ in 0..4000 {
+            if world.explode(Explosion::new(xy::<D>(-1e6, 0.0), 1e12, 1e6)).is_err() {
+                break;
+            }
+        }
+        assert_eq!(world.step(), Err(Error::Unstable(1)));
+        assert_eq!(world.tick(), 0);
     }
 
     fn bodies_that_fly_into_one_heap_are_refused_a_step<D>() {
