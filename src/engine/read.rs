@@ -27,10 +27,31 @@ impl RawState {
         self.0.entity
     }
 
-    /// A hash of the public state, or `None` if that is not finite. Box2D turns a rotation that
-    /// overflows into zero, which counts as not finite too.
+    /// Box2D turns a rotation that overflows into zero, which counts as not finite too.
+    pub(crate) fn is_finite(&self) -> bool {
+        let sys::bl_body_state { pose, linear_velocity, angular_velocity, .. } = &self.0;
+        let parts = [&pose.position[..], &pose.rotation, linear_velocity, angular_velocity];
+        parts.iter().copied().flatten().all(|value| value.is_finite()) && pose.rotation != [0.0; 4]
+    }
+
+    /// The same of them all, a few times faster. A sum is finite only if its terms are.
+    pub(crate) fn are_finite(states: &[Self]) -> bool {
+        let (mut sums, mut turned) = ([0.0_f32; 4], true);
+        for Self(state) in states {
+            let ([x, y, z], [qx, qy, qz, qw]) = (state.pose.position, state.pose.rotation);
+            let ([vx, vy, vz], [wx, wy, wz]) = (state.linear_velocity, state.angular_velocity);
+            // Four at a time, as they lie in memory.
+            let rows = [[x, y, z, qx], [qy, qz, qw, vx], [vx, vy, vz, wx], [vz, wx, wy, wz]];
+            sums =
+                array::from_fn(|i| sums[i] + (rows[0][i] + rows[1][i] + rows[2][i] + rows[3][i]));
+            turned &= qw != 0.0 || qz != 0.0;
+        }
+        (turned && sums.iter().all(|sum| sum.is_finite())) || states.iter().all(Self::is_finite)
+    }
+
+    /// A hash of the public state.
     #[inline]
-    pub(crate) fn hash(&self) -> Option<u64> {
+    pub(crate) fn hash(&self) -> u64 {
         let sys::bl_body_state {
             entity, pose, linear_velocity, angular_velocity, kind, awake, ..
         } = &self.0;
@@ -45,7 +66,7 @@ impl RawState {
         let mut bytes = [0; 64];
         bytes[..8].copy_from_slice(&entity.to_le_bytes());
         bytes[8..].copy_from_slice(pairs.map(u64::to_le_bytes).as_flattened());
-        (all_finite(pairs) && pose.rotation != [0.0; 4]).then(|| xxh3_64(&bytes))
+        xxh3_64(&bytes)
     }
 
     #[inline]
@@ -65,14 +86,6 @@ impl RawState {
             awake: raw.awake != 0,
         }
     }
-}
-
-/// Of floats packed two to a word. Only an exponent of all ones carries into the sign when raised.
-#[inline]
-fn all_finite(pairs: [u64; 7]) -> bool {
-    const BOTH: u64 = 1 << 32 | 1;
-    let raised = pairs.map(|pair| (pair & (BOTH * 0x7f80_0000)) + BOTH * 0x0080_0000);
-    raised.iter().fold(0, |any, pair| any | pair) & (BOTH * 0x8000_0000) == 0
 }
 
 /// Some of a world's bodies.

@@ -24,8 +24,8 @@ pub(super) struct Checksum {
 }
 
 /// The bits of a NaN differ between processors, so such a body counts by its id alone.
-fn hash_of_unstable(state: &RawState) -> u64 {
-    xxh3_64(&state.entity().to_le_bytes())
+fn hash_of(state: &RawState) -> u64 {
+    if state.is_finite() { state.hash() } else { xxh3_64(&state.entity().to_le_bytes()) }
 }
 
 impl Checksum {
@@ -50,12 +50,22 @@ impl Checksum {
     }
 
     pub(super) fn update(&mut self, states: &[RawState]) {
+        // In batches that stay in the nearest cache from the check to the hash.
+        for batch in states.chunks(128) {
+            if RawState::are_finite(batch) {
+                self.replace(batch, RawState::hash);
+            } else {
+                let unstable = batch.iter().filter(|state| !state.is_finite());
+                self.unstable.extend(unstable.map(RawState::entity));
+                self.replace(batch, hash_of);
+            }
+        }
+    }
+
+    fn replace(&mut self, states: &[RawState], hash: impl Fn(&RawState) -> u64) {
         let mut sum = self.sum;
         for state in states {
-            let hash = state.hash().unwrap_or_else(|| {
-                self.unstable.insert(state.entity());
-                hash_of_unstable(state)
-            });
+            let hash = hash(state);
             let old = std::mem::replace(&mut self.hashes[state.key().slot()], hash);
             sum = sum.wrapping_sub(old).wrapping_add(hash);
         }
@@ -74,8 +84,7 @@ impl<D: Dimension> Session<D> {
             self.world.bodies(Group::Awake, &mut awake);
         }
         let sum = awake.iter().fold(*sum, |sum, state| {
-            let hash = state.hash().unwrap_or_else(|| hash_of_unstable(state));
-            sum.wrapping_sub(hashes[state.key().slot()]).wrapping_add(hash)
+            sum.wrapping_sub(hashes[state.key().slot()]).wrapping_add(hash_of(state))
         });
         Digest(xxh3_64([self.state.tick, sum].map(u64::to_le_bytes).as_flattened()))
     }
