@@ -15,7 +15,7 @@ use crate::script::{PLANE, fixture, parse};
 #[test]
 fn workers_and_the_engine_build_change_no_byte() {
     for name in ["every-operation-2d", "every-operation-3d"] {
-        let scratch = Scratch::new(&fixture(name));
+        let scratch = Scratch::new(fixture(name));
         let plain = scratch.run("run a --record one");
         assert_eq!((plain.0, &*plain.2), (0, ""));
         let mut other = scratch.command("run - --workers 3 --record two");
@@ -29,7 +29,7 @@ fn workers_and_the_engine_build_change_no_byte() {
 
 #[test]
 fn a_refused_line_stops_the_run_unless_it_keeps_going() {
-    let scratch = Scratch::new(&fixture("runaway"));
+    let scratch = Scratch::new(fixture("runaway"));
     for (arguments, lines) in [("run a", 3), ("run a --keep-going", 4)] {
         let (status, out, err) = scratch.run(arguments);
         let answers = parse(&out);
@@ -69,7 +69,7 @@ fn each_line_is_answered_and_recorded_before_the_next_is_sent() {
 
 #[test]
 fn a_closed_pipe_is_quiet_and_does_not_cut_a_recording_short() {
-    let scratch = Scratch::new(&format!("{PLANE}\n{}", "{\"step\":{}}\n".repeat(5000)));
+    let scratch = Scratch::new(format!("{PLANE}\n{}", "{\"step\":{}}\n".repeat(5000)));
     for arguments in ["run a", "run a --record out"] {
         let mut child = scratch.command(arguments).spawn().unwrap();
         drop(child.stdout.take());
@@ -96,12 +96,12 @@ fn recording_destroys_neither_the_script_nor_an_old_file_for_nothing() {
 
 #[test]
 fn verify_gives_the_first_tick_that_differs() {
-    let scratch = Scratch::new(&struck(1.0));
+    let scratch = Scratch::new(struck(1.0));
     scratch.run("run a --record good");
     let (status, out, _) = scratch.run("verify good");
     assert!(status == 0 && out.starts_with("verified up to tick 30"));
     let good = scratch.read("good");
-    scratch.write("bad", &with_wrong_digest(&good, 12));
+    scratch.write("bad", with_wrong_digest(&good, 12));
     let (status, out, err) = scratch.run("verify bad --json");
     assert!(status == 1 && parse(&out)[0]["tick"] == 12 && err.contains("diverged at tick 12"));
     scratch.write("cut", &good[..good.len() - 9]);
@@ -113,8 +113,8 @@ fn verify_gives_the_first_tick_that_differs() {
 
 #[test]
 fn diff_gives_the_first_difference_in_state() {
-    let scratch = Scratch::new(&struck(1.0));
-    scratch.write("b", &struck(2.0));
+    let scratch = Scratch::new(struck(1.0));
+    scratch.write("b", struck(2.0));
     scratch.run("run a --record same --states");
     let (status, out, _) = scratch.run("diff - same --json");
     assert_eq!((status, parse(&out)), (0, vec![json!({"same": true, "compared_to": 30})]));

@@ -3,53 +3,27 @@
 #![cfg(feature = "cli")]
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Stdio;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use crate::rig_format::{ARM, habits};
+use crate::scratch::Scratch;
 
-/// A scratch directory with one file in it.
-struct Scratch {
-    directory: TempDir,
-    file: PathBuf,
+fn example(name: &str) -> Scratch {
+    Scratch::new(
+        fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name)).unwrap(),
+    )
 }
 
 impl Scratch {
-    fn new(contents: impl AsRef<[u8]>) -> Self {
-        let directory = TempDir::new().unwrap();
-        let file = directory.path().join("a.rig");
-        fs::write(&file, contents).unwrap();
-        Self { directory, file }
-    }
-
-    fn example(name: &str) -> Self {
-        let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples");
-        Self::new(fs::read(examples.join(name)).unwrap())
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_boxlock"));
-        command.current_dir(&self.directory).arg("rig").args(arguments.split(' '));
-        command.stdin(fs::File::open(&self.file).unwrap());
-        command
-    }
-
     /// The exit status, with standard output after a success and standard error otherwise.
-    fn run(&self, arguments: &str) -> (i32, String) {
-        let output = self.command(arguments).output().unwrap();
-        let (said, silent) = match output.status.success() {
-            true => (output.stdout, output.stderr),
-            false => (output.stderr, output.stdout),
-        };
-        assert_eq!(String::from_utf8_lossy(&silent), "");
-        (output.status.code().unwrap(), String::from_utf8(said).unwrap())
-    }
-
-    fn text(&self) -> String {
-        fs::read_to_string(&self.file).unwrap()
+    fn rig(&self, arguments: &str) -> (i32, String) {
+        let (status, out, errors) = self.run(&format!("rig {arguments}"));
+        let (said, silent) = if status == 0 { (out, errors) } else { (errors, out) };
+        assert_eq!(silent, "");
+        (status, said)
     }
 }
 
@@ -60,16 +34,16 @@ fn examples_are_admissible() {
         ("figure.rig", "figure: admissible, planar, 11 bones\n"),
         ("figure3.rig", "figure3: admissible, spatial, 11 bones\n"),
     ] {
-        assert_eq!(Scratch::example(name).run("check a.rig"), (0, expected.into()));
+        assert_eq!(example(name).rig("check a"), (0, expected.into()));
     }
 }
 
 #[test]
 fn inadmissible_rig_is_refused_with_its_line() {
     let scratch = Scratch::new(ARM.replace("parent 0", "parent 7"));
-    let message = "error: a.rig: line 3: bone 1: parent is 7, must be an earlier bone\n";
-    for call in ["check a.rig", "pose a.rig --json", "draw a.rig"] {
-        assert_eq!(scratch.run(call), (1, message.into()));
+    let message = "error: a: line 3: bone 1: parent is 7, must be an earlier bone\n";
+    for call in ["check a", "pose a --json", "draw a"] {
+        assert_eq!(scratch.rig(call), (1, message.into()));
     }
 }
 
@@ -78,29 +52,29 @@ fn wrong_call_ends_with_status_2() {
     let scratch = Scratch::new(ARM);
     for (call, cause) in [
         ("check absent.rig", "cannot read absent.rig"),
-        ("pose a.rig --values 0,nan", "must be a finite number"),
-        ("pose a.rig --values 0,0,0", "must be at most 2"),
-        ("draw a.rig --radius -1", "must be at least 0"),
-        ("draw a.rig -o ./a.rig", "the rig file itself"),
-        ("fmt a.rig -o absent/b.rig", "cannot write absent/b.rig"),
+        ("pose a --values 0,nan", "must be a finite number"),
+        ("pose a --values 0,0,0", "must be at most 2"),
+        ("draw a --radius -1", "must be at least 0"),
+        ("draw a -o ./a", "the rig file itself"),
+        ("fmt a -o absent/b.rig", "cannot write absent/b.rig"),
     ] {
-        let (status, message) = scratch.run(call);
+        let (status, message) = scratch.rig(call);
         assert!(status == 2 && message.contains(cause), "{call}: {status} {message}");
     }
-    assert_eq!(scratch.text(), ARM);
+    assert_eq!(scratch.read("a"), ARM);
 }
 
 #[test]
 fn pose_prints_base_and_tip() {
-    let scratch = Scratch::example("arm.rig");
-    let (status, text) = scratch.run("pose a.rig --values -0.25,0.25 --json");
+    let scratch = example("arm.rig");
+    let (status, text) = scratch.rig("pose a --values -0.25,0.25 --json");
     let point = |x: f64, y: f64| json!({"x": x, "y": y, "z": 0.0});
     let expected = json!({"bones": [
         {"base": point(0.0, 0.0), "tip": point(0.0, -3.0)},
         {"base": point(0.0, -3.0), "tip": point(2.0, -3.0)},
     ]});
     assert_eq!((status, serde_json::from_str::<Value>(&text).unwrap()), (0, expected));
-    let (_, table) = scratch.run("pose a.rig --values 0,0.5");
+    let (_, table) = scratch.rig("pose a --values 0,0.5");
     assert!(
         table.ends_with("1.0000     0.0000     0.0000  outside its limits, 0 to 0.4\n"),
         "{table}"
@@ -111,11 +85,11 @@ fn pose_prints_base_and_tip() {
 fn fmt_mends_whatever_check_sends_to_it() {
     for (bytes, cause) in habits() {
         let scratch = Scratch::new(bytes);
-        let (status, message) = scratch.run("check a.rig");
+        let (status, message) = scratch.rig("check a");
         assert!(status == 1 && message.contains(cause) && message.contains("rig fmt"), "{message}");
-        assert_eq!(scratch.run("fmt a.rig"), (0, String::new()));
-        assert_eq!(scratch.text(), ARM);
-        assert_eq!(fs::read_dir(&scratch.directory).unwrap().count(), 1);
+        assert_eq!(scratch.rig("fmt a"), (0, String::new()));
+        assert_eq!(scratch.read("a"), ARM);
+        assert_eq!(fs::read_dir(&scratch.0).unwrap().count(), 1);
     }
 }
 
@@ -123,16 +97,16 @@ fn fmt_mends_whatever_check_sends_to_it() {
 fn fmt_leaves_the_file_alone_when_it_refuses_or_writes_elsewhere() {
     let commented = format!("{ARM} # forearm\n");
     let scratch = Scratch::new(&commented);
-    assert_eq!(scratch.run("fmt a.rig").0, 1);
-    assert_eq!(scratch.text(), commented);
+    assert_eq!(scratch.rig("fmt a").0, 1);
+    assert_eq!(scratch.read("a"), commented);
 
     let loose = format!("{ARM}\n");
     let scratch = Scratch::new(&loose);
-    assert_eq!(scratch.run("fmt -"), (0, ARM.into()));
-    assert_eq!(scratch.run("fmt a.rig -o -"), (0, ARM.into()));
-    assert_eq!(scratch.run("fmt a.rig -o b.rig").0, 0);
-    assert_eq!(fs::read_to_string(scratch.directory.path().join("b.rig")).unwrap(), ARM);
-    assert_eq!(scratch.text(), loose);
+    assert_eq!(scratch.rig("fmt -"), (0, ARM.into()));
+    assert_eq!(scratch.rig("fmt a -o -"), (0, ARM.into()));
+    assert_eq!(scratch.rig("fmt a -o b.rig").0, 0);
+    assert_eq!(scratch.read("b.rig"), ARM);
+    assert_eq!(scratch.read("a"), loose);
 }
 
 #[cfg(unix)]
@@ -142,23 +116,26 @@ fn fmt_replaces_the_file_whole_and_keeps_its_mode_and_links() {
 
     let loose = format!("{ARM}\n");
     let scratch = Scratch::new(&loose);
-    let link = scratch.directory.path().join("link.rig");
-    symlink("a.rig", &link).unwrap();
-    fs::set_permissions(&scratch.file, fs::Permissions::from_mode(0o440)).unwrap();
-    assert_eq!(scratch.run("fmt link.rig").0, 2);
+    let link = scratch.0.path().join("link.rig");
+    symlink("a", &link).unwrap();
+    fs::set_permissions(scratch.0.path().join("a"), fs::Permissions::from_mode(0o440)).unwrap();
+    assert_eq!(scratch.rig("fmt link.rig").0, 2);
 
-    fs::set_permissions(&scratch.file, fs::Permissions::from_mode(0o640)).unwrap();
-    let old = fs::File::open(&scratch.file).unwrap();
-    assert_eq!(scratch.run("fmt link.rig").0, 0);
-    assert_eq!(scratch.text(), ARM);
+    fs::set_permissions(scratch.0.path().join("a"), fs::Permissions::from_mode(0o640)).unwrap();
+    let old = fs::File::open(scratch.0.path().join("a")).unwrap();
+    assert_eq!(scratch.rig("fmt link.rig").0, 0);
+    assert_eq!(scratch.read("a"), ARM);
     assert_eq!(std::io::read_to_string(old).unwrap(), loose, "it was written in place");
     assert!(link.is_symlink());
-    assert_eq!(fs::metadata(&scratch.file).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(
+        fs::metadata(scratch.0.path().join("a")).unwrap().permissions().mode() & 0o777,
+        0o640
+    );
 }
 
 #[test]
 fn drawing_has_the_pose_to_scale() {
-    let (_, svg) = Scratch::example("arm.rig").run("draw a.rig --values 0,0.25 --radius 0.5");
+    let (_, svg) = example("arm.rig").rig("draw a --values 0,0.25 --radius 0.5");
     let paths = |class: &str| -> Vec<Vec<(f64, f64)>> {
         let start = format!(r#"<path class="{class}" d="M "#);
         let point = |pair: &str| {
@@ -183,7 +160,7 @@ fn drawing_has_the_pose_to_scale() {
 
 #[test]
 fn name_stays_text_in_the_drawing() {
-    let (_, svg) = Scratch::new(ARM.replace("arm", "<b>R&D</b>\u{ffff}")).run("draw a.rig");
+    let (_, svg) = Scratch::new(ARM.replace("arm", "<b>R&D</b>\u{ffff}")).rig("draw a");
     assert!(svg.contains(">&lt;b&gt;R&amp;D&lt;/b&gt;\u{fffd}</text>") && !svg.contains("<b>"));
 }
 
@@ -192,6 +169,6 @@ fn closed_pipe_ends_quietly() {
     let scratch = Scratch::new(ARM);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = scratch.command("draw a.rig").stdout(Stdio::from(writer)).output().unwrap();
+    let output = scratch.command("rig draw a").stdout(Stdio::from(writer)).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }

@@ -11,14 +11,14 @@ use tempfile::TempDir;
 pub(crate) struct Scratch(pub(crate) TempDir);
 
 impl Scratch {
-    pub(crate) fn new(script: &str) -> Self {
+    pub(crate) fn new(contents: impl AsRef<[u8]>) -> Self {
         let scratch = Self(TempDir::new().unwrap());
-        scratch.write("a", script);
+        scratch.write("a", contents);
         scratch
     }
 
-    pub(crate) fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), contents).unwrap();
     }
 
     pub(crate) fn read(&self, name: &str) -> String {

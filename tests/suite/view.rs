@@ -142,8 +142,7 @@ fn a_replay_file_shows_the_same_as_its_script() {
 
 #[test]
 fn a_script_that_fails_is_shown_up_to_its_error() {
-    let scratch =
-        Scratch::new(&format!("{BALL}{0}\n{{\"remove\":{{\"entity\":9}}}}\n{0}", step(2)));
+    let scratch = Scratch::new(format!("{BALL}{0}\n{{\"remove\":{{\"entity\":9}}}}\n{0}", step(2)));
     let (status, _, errors) = scratch.run("view a -o page");
     assert!(status == 1 && errors.contains("line 4"), "{errors}");
     let run = &data(&scratch.read("page"))["runs"][0];
@@ -170,8 +169,8 @@ fn no_input_is_overwritten_and_no_page_is_lost() {
 
 #[test]
 fn a_thinned_diff_keeps_the_first_difference_and_the_tick_before() {
-    let scratch = Scratch::new(&format!("{BALL}{}", step(40_010)));
-    scratch.write("b", &format!("{BALL}{}\n{PUSH}\n{}", step(6), step(6)));
+    let scratch = Scratch::new(format!("{BALL}{}", step(40_010)));
+    scratch.write("b", format!("{BALL}{}\n{PUSH}\n{}", step(6), step(6)));
     assert_eq!(scratch.run("diff - b --json --html page"), scratch.run("diff - b --json"));
     let data = data(&scratch.read("page"));
     assert_eq!(
