@@ -50,13 +50,18 @@ impl<D: Dimension> Game<D> for Pit {
     }
 
     /// A stone breaks on whatever it touches.
-    fn before_step(&mut self, world: &mut Editor<'_, D>) {
+    fn before_step(&mut self, world: &mut Editor<'_, D>) -> Result<()> {
         for event in world.events() {
-            if matches!(event.kind, EventKind::Begin { .. }) && event.b.entity >= FIRST_STONE {
-                // Refused if it touched two things at once, and is gone already.
-                let _ = world.remove(event.b.entity);
+            let stone = event.b.entity;
+            // It may have touched two things at once, and be gone already.
+            if matches!(event.kind, EventKind::Begin { .. })
+                && stone >= FIRST_STONE
+                && world.contains(stone)
+            {
+                world.remove(stone)?;
             }
         }
+        Ok(())
     }
 
     fn checksum(&self) -> u64 {

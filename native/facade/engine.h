@@ -162,6 +162,7 @@ void bl_body_destroy(bl_world* world, int body);
 void bl_body_configure(bl_world* world, int body, const bl_body_def* def);
 void bl_body_update_mass(bl_world* world, int body, const bl_mass* mass);
 void bl_body_teleport(bl_world* world, int body, const bl_pose* pose);
+void bl_body_await_bullets(bl_world* world, int body, const float* position);
 void bl_body_set_velocity(bl_world* world, int body, const float* linear, const float* angular);
 void bl_body_set_target(bl_world* world, int body, const bl_pose* pose, float seconds);
 void bl_body_push(bl_world* world, int body, int kind, const float* value, const float* point);
@@ -201,7 +202,7 @@ void bl_pair_distance(const bl_convex* a, const bl_convex* b, bl_separation* out
 
 // movers.c
 int bl_mover_planes(const bl_world* world, const bl_convex* mover, const bl_scope* scope,
-                    bl_hit* out, int capacity);
+                    const bl_side* footing, bl_hit* out, int capacity);
 float bl_mover_cast(const bl_world* world, const bl_convex* mover, const float* translation,
                     const bl_scope* scope);
 void bl_mover_solve(const bl_hit* planes, int count, float* translation);

@@ -249,6 +249,9 @@ typedef struct bl_table {
     // Takes the mass from the shapes, unless `mass` is given.
     void (*body_update_mass)(bl_world* world, int body, const bl_mass* mass);
     void (*body_teleport)(bl_world* world, int body, const bl_pose* pose);
+    // Lets the bullets that were stopped at a body hit it, though it has left that position. The
+    // step must follow at once.
+    void (*body_await_bullets)(bl_world* world, int body, const float* position);
     // Either velocity may be null.
     void (*body_set_velocity)(bl_world* world, int body, const float* linear, const float* angular);
     void (*body_set_target)(bl_world* world, int body, const bl_pose* pose, float seconds);
@@ -284,9 +287,9 @@ typedef struct bl_table {
                      bl_hit* out);
     void (*pair_distance)(const bl_convex* a, const bl_convex* b, bl_separation* out);
 
-    // A mover is a convex of two points.
+    // A mover is a convex of two points. `footing` is what it last stood on, or null.
     int (*mover_planes)(const bl_world* world, const bl_convex* mover, const bl_scope* scope,
-                        bl_hit* out, int capacity);
+                        const bl_side* footing, bl_hit* out, int capacity);
     // The fraction of the translation that is free.
     float (*mover_cast)(const bl_world* world, const bl_convex* mover, const float* translation,
                         const bl_scope* scope);

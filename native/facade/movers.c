@@ -15,11 +15,29 @@ static bool is_one_way(const Search* search, B(ShapeId) id) {
     return shape_at(search->world, id.index1 - 1)->enablePreSolveEvents;
 }
 
+typedef struct Touch {
+    Search search;
+    const bl_side* footing;
+} Touch;
+
+// A platform may also have risen into a mover that was on it or just above.
+static bool is_passing(const Touch* touch, B(ShapeId) id, B(Plane) plane) {
+    const bl_world* world = touch->search.world;
+    const bl_side* side = &tag_at(world, id.index1 - 1)->side;
+    if (!is_one_way(&touch->search, id) ||
+        (touch->footing != NULL && memcmp(touch->footing, side, sizeof *side) == 0)) {
+        return false;
+    }
+    float speed = B(Dot)(B(Body_GetLinearVelocity)(B(Shape_GetBody)(id)), plane.normal);
+    float rate = world->native->inv_dt;
+    return plane.offset > ONE_WAY_DEPTH + (speed > 0.0f && rate > 0.0f ? speed / rate : 0.0f);
+}
+
 static bool on_plane(B(ShapeId) id, const B(PlaneResult) * result, void* context) {
-    Search* search = context;
+    Touch* touch = context;
+    Search* search = &touch->search;
     B(Plane) plane = result->plane;
-    bool passing = is_one_way(search, id) && plane.offset > ONE_WAY_DEPTH;
-    if (sees(search, id) && !passing &&
+    if (sees(search, id) && !is_passing(touch, id, plane) &&
         bl_shape_blocks(search->world, id.index1 - 1, plane.normal)) {
         collect(search, hit_on(search, id, result->point, plane.normal, plane.offset));
     }
@@ -42,12 +60,12 @@ static bool is_solid_to_mover(b3ShapeId id, void* search) {
 #endif
 
 int bl_mover_planes(const bl_world* world, const bl_convex* mover, const bl_scope* scope,
-                    bl_hit* out, int capacity) {
-    Search search = {world, scope, out, capacity, 0};
+                    const bl_side* footing, bl_hit* out, int capacity) {
+    Touch touch = {{world, scope, out, capacity, 0}, footing};
     B(Capsule) capsule = capsule_in(mover);
     B(World_CollideMover)
-    (world->id, vec_in(mover->origin), &capsule, filter_of(scope), on_planes, &search);
-    return search.count;
+    (world->id, vec_in(mover->origin), &capsule, filter_of(scope), on_planes, &touch);
+    return touch.search.count;
 }
 
 typedef struct Travel {

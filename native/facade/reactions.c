@@ -72,9 +72,15 @@ static Vec torque_of(b3JointId id, const b3JointSim* sim, float rate) {
 void bl_read_joint(const bl_world* world, int index, bl_joint_state* out) {
     B(JointId) id = joint_id(world, index);
     *out = (bl_joint_state){0};
-    const B(JointSim)* sim = B(GetJointSim)(world->native, world->native->joints.data + index);
-    vec_out(out->force, force_of(id, sim, world->native->inv_h));
-    angular_out(out->torque, torque_of(id, sim, world->native->inv_h));
+    B(Joint)* joint = world->native->joints.data + index;
+    // One that is not being solved still holds the impulses of when it last was.
+    bool holds_dynamic = body_at(world, joint->edges[0].bodyId)->type == B(_dynamicBody) ||
+                         body_at(world, joint->edges[1].bodyId)->type == B(_dynamicBody);
+    if (holds_dynamic && joint->setIndex != B(_disabledSet)) {
+        const B(JointSim)* sim = B(GetJointSim)(world->native, joint);
+        vec_out(out->force, force_of(id, sim, world->native->inv_h));
+        angular_out(out->torque, torque_of(id, sim, world->native->inv_h));
+    }
     switch (B(Joint_GetType)(id)) {
     case B(_distanceJoint):
         out->translation = B(DistanceJoint_GetCurrentLength)(id);

@@ -50,6 +50,7 @@ static const bl_table table = {
     .body_configure = bl_body_configure,
     .body_update_mass = bl_body_update_mass,
     .body_teleport = bl_body_teleport,
+    .body_await_bullets = bl_body_await_bullets,
     .body_set_velocity = bl_body_set_velocity,
     .body_set_target = bl_body_set_target,
     .body_push = bl_body_push,

@@ -265,6 +265,21 @@ LAW(bullet_event,
            second.hits ? B(World_GetContactEvents)(world).hitEvents[0].approachSpeed : 0);
 }
 
+SURPRISE(fleeing_target,
+         "A bullet never hits a target that is teleported 8 cm further off before each step.",
+         "Holds a character's move back until such a bullet has its contact.") {
+    open_world(0);
+    Body target = ball(KINEMATIC, 0, 0);
+    Body bullet = shot(true);
+    int hits = 0;
+    for (int tick = 0; tick < 30; ++tick) {
+        teleport(target, 0.08f * (float)tick, 0);
+        hits += step(1).hits;
+    }
+    number("hits", (float)hits);
+    flag("bullet_is_behind", x_of(bullet) < x_of(target));
+}
+
 static bool is_stopped(bool bullet, B(BodyType) target, bool target_is_bullet, bool continuous) {
     open_world(0);
     B(World_EnableContinuous)(world, continuous);

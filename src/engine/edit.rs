@@ -1,7 +1,6 @@
 //! Changes to a native world.
 
-use std::ptr;
-
+use super::lower::or_null;
 use super::{BodyKey, JointKey, Prepared, ShapeKey, World, lower, sys};
 use crate::math::{Dimension, Pose, Widen};
 use crate::model::{Body, Explosion, Joint, Mass, Shape, ShapeRef, Wind};
@@ -22,10 +21,6 @@ pub(crate) enum Push<D: Dimension> {
     Impulse(D::Vector, Option<D::Vector>),
     Torque(D::Angular),
     AngularImpulse(D::Angular),
-}
-
-fn or_null<T>(value: &Option<T>) -> *const T {
-    value.as_ref().map_or(ptr::null(), ptr::from_ref)
 }
 
 impl<D: Dimension> World<D> {
@@ -69,6 +64,12 @@ impl<D: Dimension> World<D> {
     pub(crate) fn teleport(&mut self, key: BodyKey, pose: Pose<D>) {
         edit!(self, body_wake_neighbours(key.0));
         edit!(self, body_teleport(key.0, &lower::pose(pose)));
+    }
+
+    /// Lets the bullets that were stopped at a body hit it, though it has left that position. The
+    /// step must follow at once.
+    pub(crate) fn await_bullets(&mut self, key: BodyKey, position: D::Vector) {
+        edit!(self, body_await_bullets(key.0, position.widen().as_ptr()));
     }
 
     pub(crate) fn set_velocity(
@@ -115,7 +116,7 @@ impl<D: Dimension> World<D> {
     ) -> Box<[ShapeKey]> {
         let defs = lower::ShapeDefs::of(shape);
         let parts = (0..).zip(&prepared.parts).map(|(part, geometry)| {
-            let side = sys::bl_side { entity: name.entity, shape_index: name.shape_index, part };
+            let side = lower::side(ShapeRef { part, ..name });
             edit!(self, shape_create(body.0, &side, &defs.part(part as usize), geometry))
         });
         // The checks leave the engine no reason to refuse. Were it to, no bad key would be kept.

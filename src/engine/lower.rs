@@ -1,12 +1,22 @@
 //! The model's definitions as the facade's records.
 
+use std::ptr;
+
 use super::sys;
 use crate::math::{Dimension, Pose, Vector, Widen, unit};
 use crate::model::limits::MAX_PAIRS;
 use crate::model::{
     Body, BodyKind, Config, ForceMotor, Geometry, Joint, JointKind, Limit, Locks, Mass, Material,
-    Shape, Spring, TorqueMotor,
+    Shape, ShapeRef, Spring, TorqueMotor,
 };
+
+pub(super) fn or_null<T>(value: &Option<T>) -> *const T {
+    value.as_ref().map_or(ptr::null(), ptr::from_ref)
+}
+
+pub(super) fn side(ShapeRef { entity, shape_index, part }: ShapeRef) -> sys::bl_side {
+    sys::bl_side { entity, shape_index, part }
+}
 
 pub(super) fn pose<D: Dimension>(pose: Pose<D>) -> sys::bl_pose {
     sys::bl_pose { position: pose.position.widen(), rotation: unit(pose.rotation).widen() }

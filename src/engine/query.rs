@@ -1,8 +1,9 @@
 //! Casts, overlaps and movers.
 
 use super::buffer::{Spill, gather};
+use super::lower::or_null;
 use super::read::side;
-use super::{Convex, World, sys, table};
+use super::{Convex, World, lower, sys, table};
 use crate::math::{Dimension, Widen};
 use crate::model::{CastHit, Impact, Result, Scope, Separation, ShapeRef, Simd};
 
@@ -121,8 +122,15 @@ impl<D: Dimension> World<D> {
         }
     }
 
-    /// The surfaces that a capsule touches, in the engine's own repeatable order.
-    pub(crate) fn mover_planes(&self, capsule: &Convex<D>, scope: Scope<'_>) -> Vec<Plane<D>> {
+    /// The surfaces that a capsule touches, in the engine's own repeatable order. `footing` is
+    /// what it last stood on.
+    pub(crate) fn mover_planes(
+        &self,
+        capsule: &Convex<D>,
+        scope: Scope<'_>,
+        footing: Option<ShapeRef>,
+    ) -> Vec<Plane<D>> {
+        let footing = footing.map(lower::side);
         let (capsule, scope, mut planes) = (capsule.record(), record(scope), Vec::new());
         let plane = |raw: &sys::bl_hit| Plane {
             shape: side(raw.side),
@@ -132,7 +140,10 @@ impl<D: Dimension> World<D> {
         // SAFETY: the world is alive, the records' arrays are borrowed, and there are two points.
         unsafe {
             let read = |to, room| {
-                call!(self.table, mover_planes(self.as_ptr(), &capsule, &scope, to, room))
+                call!(
+                    self.table,
+                    mover_planes(self.as_ptr(), &capsule, &scope, or_null(&footing), to, room)
+                )
             };
             gather(&SPILL, read, |hits| planes.extend(hits.iter().map(plane)));
         }

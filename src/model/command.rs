@@ -11,7 +11,8 @@ use crate::math::Dimension;
 /// One change to a session: what a timeline logs and a line of a script spells.
 ///
 /// A command is checked whole before it acts, so a refused one changes nothing. It acts at once,
-/// and wakes the bodies that it concerns.
+/// and wakes the bodies that it concerns. A force or impulse does nothing to a body that is not
+/// dynamic.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
@@ -39,7 +40,8 @@ pub enum Command<D: Dimension> {
         /// Its new rotation, if it changes.
         rotation: Option<D::Rotation>,
     },
-    /// Sets a body's velocity. A static or disabled body has none, and stays as it is.
+    /// Sets a body's velocity, in place of any target. A static or disabled body has none, and
+    /// stays as it is.
     SetVelocity {
         /// The body.
         entity: u64,
@@ -49,7 +51,10 @@ pub enum Command<D: Dimension> {
         angular: Option<D::Angular>,
     },
     /// Gives a kinematic body the velocity that takes it to a pose in the next step. It stops
-    /// there, unless it is given another target or velocity.
+    /// there, unless it is given another target, velocity or kind.
+    ///
+    /// The engine's limits on speed and spin hold, and a large turn falls short: by up to 3% at
+    /// 0.7 rad. A target that is given on every tick is caught up with.
     SetTarget {
         /// The body.
         entity: u64,

@@ -23,8 +23,8 @@ pub(super) enum Digests {
     Check,
     /// Every step must have a digest, and a body that stops being finite is just another result.
     Require,
-    /// They are not looked at, and neither is whether the last tick left the bodies finite.
-    Ignore,
+    /// One that differs is only a warning, and a body that stops being finite is not even that.
+    Warn,
 }
 
 pub(super) struct Interpreter<D: Dimension> {
@@ -100,7 +100,7 @@ impl<D: Dimension> From<&Skipped<D>> for SkippedCommand<D> {
 }
 
 fn weight<D: Dimension>(name: &str, checkpoint: &Checkpoint<D>) -> u64 {
-    (name.len() + size_of_val(checkpoint) + checkpoint.snapshot().size()) as u64
+    (name.len() + checkpoint.size()) as u64
 }
 
 fn unknown_name(operation: &'static str, name: &str) -> model::Error {
@@ -237,7 +237,13 @@ impl<D: Dimension> Interpreter<D> {
             answer.put("skipped", skipped);
         }
         outcome?;
-        if self.digests == Digests::Ignore { Ok(()) } else { Ok(self.compare(&step)?) }
+        match self.compare(&step) {
+            Err(refusal) if self.digests == Digests::Warn => {
+                notify(Notice::Warning(&refusal.message));
+                Ok(())
+            }
+            outcome => Ok(outcome?),
+        }
     }
 
     /// Holds the present to what a step says that it should be.

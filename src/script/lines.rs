@@ -43,8 +43,9 @@ pub(super) fn content(line: &[u8]) -> Option<&[u8]> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii_end();
     let start = line.trim_ascii_start();
     let is_comment = start.starts_with(b"//") || start.starts_with(b"#");
-    // In a file with bare CRs, one comment would swallow every line after it.
-    (!start.is_empty() && (!is_comment || has_bare_return(start))).then_some(line)
+    // In a file with bare CRs, or in a host's string, a comment would swallow the lines after it.
+    let is_one_line = || !has_bare_return(start) && !start.contains(&b'\n');
+    (!(start.is_empty() || is_comment && is_one_line())).then_some(line)
 }
 
 fn has_bare_return(line: &[u8]) -> bool {

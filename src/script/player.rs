@@ -20,8 +20,8 @@ use crate::timeline::Timeline;
 /// Plays a script or a replay file tick by tick, with the session to look at in between.
 ///
 /// It gives ticks 0, 1, 2 and so on of the timeline that survives: a script that rewinds or
-/// schedules is first run to its end to find that. Queries are passed over, and a digest that
-/// differs is a [warning](Self::warnings).
+/// schedules is first run to its end to find that, and may not restore a moment that it has gone
+/// back past. No query is answered, and a digest that differs is a [warning](Self::warnings).
 ///
 /// ```
 /// use boxlock::D2;
@@ -150,11 +150,16 @@ impl Source<'_> {
         if reordered {
             let memory = Memory::default();
             let mut runner = Runner::with_recording(options, memory.recording());
-            runner.digests = Digests::Ignore;
-            let outcome = runner.stream(&mut &script[..], None, &mut |notice| {
-                if let Notice::Refused(refusal) = notice {
-                    self.warnings.push(refusal.to_string());
+            runner.digests = Digests::Warn;
+            // The first digest that differs says it all.
+            let mut diverged = false;
+            let outcome = runner.stream(&mut &script[..], None, &mut |notice| match notice {
+                Notice::Refused(refusal) => self.warnings.push(refusal.to_string()),
+                Notice::Warning(warning) if !diverged && warning.starts_with("diverged") => {
+                    diverged = true;
+                    self.warnings.push(warning.to_owned());
                 }
+                _ => {}
             });
             self.stopped = outcome.err().or(self.stopped.take());
             script = std::mem::take(&mut memory.bytes());

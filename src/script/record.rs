@@ -66,7 +66,8 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
     /// the timeline: [`flush_recording`](Self::flush_recording) reports it.
     pub fn record(&mut self, recording: &Recording) -> io::Result<()> {
         if !self.is_blank() {
-            return Err(io::Error::other("recording must begin before the first command or step"));
+            let message = "recording must begin before the first command or step";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         }
         let target = match &recording.target {
             Target::File(path) => Target::File(File::create(path)?),

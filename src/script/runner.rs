@@ -188,7 +188,10 @@ impl Runner {
         // Whoever has read an answer finds its line in the replay file.
         let recorded = self.interpreter.as_mut().map_or(Ok(()), |it| it.flush_recording());
         answer.finish(self.tick()).map_err(Error::Write)?;
-        recorded.map_err(Error::Record)?;
+        // Whoever began a recording on the timeline itself hears of its error on stopping it.
+        if self.recording.is_some() {
+            recorded.map_err(Error::Record)?;
+        }
         refusal.map_or(Ok(()), |refusal| Err(refusal.into()))
     }
 

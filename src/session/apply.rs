@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Session;
 use super::bodies::{BodyRecord, ShapeRecord};
 use crate::engine::{BodyKey, FloatMode, Group, Prepared, Push};
-use crate::math::{Dimension, Pose};
+use crate::math::Dimension;
 use crate::model::{
     Body, BodyChange, BodyKind, Command, Mass, Result, Shape, ShapeChange, ShapeRef, Wind,
 };
@@ -48,24 +48,29 @@ impl<D: Dimension> Session<D> {
             Command::Teleport { entity, position, rotation } => {
                 self.edit(entity, |this, key| {
                     this.world.teleport(key, this.pose_with(key, position, rotation));
+                    if position.is_some() {
+                        this.state.kinematics.drop_walk(entity);
+                        this.state.characters.remove(&entity);
+                    }
                     Ok(())
                 })?
             }
             Command::SetVelocity { entity, linear, angular } => {
                 self.edit(entity, |this, key| {
-                    this.state.targets.remove(&entity);
+                    if this.state.kinematics.drop_target(entity) {
+                        this.world.set_velocity(
+                            key,
+                            Some(Default::default()),
+                            Some(Default::default()),
+                        );
+                    }
                     this.world.set_velocity(key, linear, angular);
                     Ok(())
                 })?
             }
             Command::SetTarget { entity, position, rotation } => {
-                self.edit(entity, |this, key| {
-                    this.state.targets.insert(entity, this.state.tick);
-                    let (pose, seconds) =
-                        (this.pose_with(key, position, rotation), this.tick_seconds());
-                    this.world.set_target(key, pose, seconds);
-                    Ok(())
-                })?
+                self.state.kinematics.set_target(entity, position, rotation);
+                self.edit(entity, |_, _| Ok(()))?;
             }
             Command::Configure { entity, ref change } => self.change_body(entity, change)?,
             Command::SetMass { entity, mass } => self.change_mass(entity, Some(mass))?,
@@ -141,6 +146,7 @@ impl<D: Dimension> Session<D> {
         let key = self.state.bodies.get(entity)?.key;
         self.world.set_awake(key, true);
         change(self, key)?;
+        self.aim(entity, key);
         self.settle(entity, key)
     }
 
@@ -170,19 +176,6 @@ impl<D: Dimension> Session<D> {
             this.world.update_mass(key, this.state.bodies.get(entity)?.settings.mass);
             Ok(())
         })
-    }
-
-    fn pose_with(
-        &self,
-        key: BodyKey,
-        position: Option<D::Vector>,
-        rotation: Option<D::Rotation>,
-    ) -> Pose<D> {
-        let now = self.world.body(key).get::<D>();
-        Pose {
-            position: position.unwrap_or(now.position),
-            rotation: rotation.unwrap_or(now.rotation),
-        }
     }
 
     fn push(&mut self, entity: u64, push: Push<D>) -> Result<()> {
@@ -225,7 +218,7 @@ impl<D: Dimension> Session<D> {
         let native_shapes: usize = body.shapes.iter().map(|shape| shape.keys.len()).sum();
         self.world.destroy_body(body.key);
         state.checksum.remove(entity, body.key);
-        state.targets.remove(&entity);
+        state.kinematics.forget(entity);
         state.characters.remove(&entity);
         while let Some(joint) = state.joints.first_on(entity) {
             Arc::make_mut(&mut state.joints).remove(joint);
@@ -243,7 +236,7 @@ impl<D: Dimension> Session<D> {
             change.apply_to(settings);
             this.world.configure_body(key, settings, settings.can_sleep);
             if settings.kind != before.0 {
-                this.state.targets.remove(&entity);
+                this.state.kinematics.forget(entity);
             }
             // Either makes the engine go back to the mass of the shapes.
             if (settings.kind, settings.locks) != before {

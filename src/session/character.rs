@@ -8,7 +8,8 @@ use super::Session;
 use crate::engine::{Convex, Plane, World};
 use crate::math::{Dimension, Pose, Rotation, Vector};
 use crate::model::{
-    CharacterMove, CharacterState, Error, Filter, Geometry, QueryFilter, Result, Scope, Subject,
+    CharacterMove, CharacterState, Error, Filter, Geometry, QueryFilter, Result, Scope, ShapeRef,
+    Subject,
 };
 
 /// How deep the engines let a mover rest in a surface, in metres.
@@ -31,6 +32,8 @@ struct Walk<'a, D: Dimension> {
     world: &'a World<D>,
     scope: Scope<'a>,
     capsule: Convex<D>,
+    /// What it stood on when it last moved.
+    footing: Option<ShapeRef>,
     up: D::Vector,
     /// The least that the normal of ground points up.
     min_cosine: f32,
@@ -55,15 +58,17 @@ impl<D: Dimension> Session<D> {
         let Capsule { ends, radius, filter } = self.walker(entity)?;
         let Pose { position: start, rotation } = self.body(entity)?.pose();
         let filter = QueryFilter::new(filter.category_bits, filter.mask_bits);
+        let footing = self.character(entity)?.ground;
         let mut walk = Walk {
             world: &self.world,
             scope: Scope { filter, exclude: &[entity] },
             capsule: Convex::new(start, ends.map(|end| rotation.rotate(end)), radius),
+            footing,
             up: motion.up * (1.0 / motion.up.length()),
             // A little under, so that a slope of exactly the limit is ground.
             min_cosine: (libm::cosf(motion.max_slope) - 1e-4).max(1e-2),
         };
-        let snap = if self.character(entity)?.grounded { motion.snap } else { 0.0 };
+        let snap = if footing.is_some() { motion.snap } else { 0.0 };
         let ground = walk.go(motion.translation, snap);
 
         let position = walk.capsule.origin;
@@ -75,6 +80,7 @@ impl<D: Dimension> Session<D> {
         };
         self.state.characters.insert(entity, state);
         if position != start {
+            self.state.kinematics.note_walk(entity, start);
             self.world.teleport(self.state.bodies.get(entity)?.key, Pose { position, rotation });
         }
         Ok(())
@@ -96,7 +102,7 @@ impl<D: Dimension> Walk<'_, D> {
     fn slide(&mut self, translation: D::Vector, see: fn(&Self, Plane<D>) -> Plane<D>) {
         let mut left = translation;
         for _ in 0..MAX_ROUNDS {
-            let planes = self.world.mover_planes(&self.capsule, self.scope);
+            let planes = self.world.mover_planes(&self.capsule, self.scope, self.footing);
             let wanted =
                 self.world.mover_solve(planes.into_iter().map(|plane| see(self, plane)), left);
             if wanted.length() < 1e-6 {
@@ -127,7 +133,7 @@ impl<D: Dimension> Walk<'_, D> {
     fn ground(&mut self) -> Option<Plane<D>> {
         let radius = self.capsule.radius;
         self.capsule.radius = radius + GROUND_GAP;
-        let planes = self.world.mover_planes(&self.capsule, self.scope);
+        let planes = self.world.mover_planes(&self.capsule, self.scope, self.footing);
         self.capsule.radius = radius;
         let cosine = |plane: &Plane<D>| plane.normal.dot(self.up);
         let ground = planes.into_iter().filter(|plane| cosine(plane) >= self.min_cosine);

@@ -36,8 +36,11 @@ impl<D: Dimension> Session<D> {
         self.state.bodies.records.values().map(|body| self.world.body(body.key).get())
     }
 
-    /// The bodies that were awake in the last step, as it left them: all that a renderer needs to
-    /// update. Their order is the same on every machine, but is not sorted.
+    /// The bodies that were awake in the last step, as it left them. Their order is the same on
+    /// every machine, but is not sorted.
+    ///
+    /// A renderer must also update a static body that it has moved, and all of
+    /// [`bodies`](Self::bodies) after going back.
     pub fn moved(&self) -> impl ExactSizeIterator<Item = BodyState<D>> {
         self.state.moved.iter().map(|state| state.get())
     }
@@ -92,7 +95,8 @@ impl<D: Dimension> Session<D> {
         Ok(())
     }
 
-    /// What a character's last move came to. Before its first, it has not moved and is not grounded.
+    /// What a character's last move came to. Before its first, and after a teleport, it has not
+    /// moved and is not grounded. Its ground may have been removed since.
     pub fn character(&self, entity: u64) -> Result<CharacterState<D>> {
         self.state.bodies.get(entity)?;
         Ok(self.state.characters.get(&entity).copied().unwrap_or_default())

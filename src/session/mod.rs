@@ -9,6 +9,7 @@ mod edit_methods;
 mod events;
 mod inspect;
 mod joints;
+mod kinematic;
 pub mod pairwise;
 mod query;
 mod snapshot;
@@ -24,6 +25,7 @@ pub(crate) use self::edit_methods::edit_methods;
 use self::events::EventLog;
 pub use self::events::{Events, EventsIter};
 use self::joints::Joints;
+use self::kinematic::Kinematics;
 pub use self::snapshot::Snapshot;
 use crate::engine::{FloatMode, Pool, RawState, Reports, World};
 use crate::math::{D2, D3, Dimension};
@@ -69,8 +71,7 @@ struct State<D: Dimension> {
     bodies: Arc<Bodies<D>>,
     joints: Arc<Joints<D>>,
     fields: BTreeMap<u64, Field<D>>,
-    /// The kinematic bodies that are moving to a target, and the tick at which each was given it.
-    targets: BTreeMap<u64, u64>,
+    kinematics: Kinematics<D>,
     characters: BTreeMap<u64, CharacterState<D>>,
     checksum: Checksum,
     events: EventLog<D>,

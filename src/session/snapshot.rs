@@ -56,7 +56,7 @@ impl<D: Dimension> State<D> {
             bodies,
             joints,
             fields,
-            targets,
+            kinematics,
             characters,
             checksum,
             events,
@@ -66,7 +66,7 @@ impl<D: Dimension> State<D> {
         bodies.clone_from(&other.bodies);
         joints.clone_from(&other.joints);
         fields.clone_from(&other.fields);
-        targets.clone_from(&other.targets);
+        kinematics.clone_from(&other.kinematics);
         characters.clone_from(&other.characters);
         checksum.copy_from(&other.checksum);
         events.copy_from(&other.events);

@@ -19,7 +19,7 @@ impl<D: Dimension> Session<D> {
         self.stable()?;
         self.world.check_crowding()?;
 
-        self.stop_at_targets();
+        self.start_kinematics();
         self.apply_fields();
         self.world.step(self.tick_seconds(), self.config.sub_steps);
         self.collect_events(true);
@@ -35,19 +35,6 @@ impl<D: Dimension> Session<D> {
 
     pub(super) fn tick_seconds(&self) -> f32 {
         1.0 / self.config.tick_rate
-    }
-
-    /// A body keeps the velocity that took it to its target until now, so that it can be read.
-    fn stop_at_targets(&mut self) {
-        let (world, state) = (&mut self.world, &mut self.state);
-        state.targets.retain(|&entity, given_at| {
-            let arrived = *given_at < state.tick;
-            if arrived && let Ok(body) = state.bodies.get(entity) {
-                world.set_velocity(body.key, Some(Default::default()), Some(Default::default()));
-                world.configure_body(body.key, &body.settings, body.settings.can_sleep);
-            }
-            !arrived
-        });
     }
 
     fn apply_fields(&mut self) {

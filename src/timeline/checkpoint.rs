@@ -24,6 +24,11 @@ impl<D: Dimension, G: Game<D>> Checkpoint<D, G> {
     pub fn snapshot(&self) -> &Snapshot<D> {
         &self.image.snapshot
     }
+
+    /// About how many bytes it holds, its schedule included.
+    pub(crate) fn size(&self) -> usize {
+        self.image.size()
+    }
 }
 
 /// A moment that lies on no timeline's log.
@@ -98,7 +103,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
     pub fn restore(&mut self, checkpoint: &Checkpoint<D, G>) -> Result<()> {
         let mark = checkpoint.mark.as_ref().filter(|mark| self.marks.holds(mark));
         if mark.is_none() && self.journal.is_some() {
-            let reason = "is not on the present timeline, so the replay file could not lead to it";
+            let reason = "is of a branch that was dropped or of another timeline, so no replay could lead to it";
             return Err(Error::invalid(Subject::Named("restore"), "the snapshot", reason));
         }
         self.stage.load(&checkpoint.image)?;

@@ -26,8 +26,11 @@ pub trait Game<D: Dimension>: Clone {
     /// what was done before it stays done.
     fn apply(&mut self, world: &mut Editor<'_, D>, input: &Self::Input) -> Result<()>;
 
-    /// Runs once before each step, after what was scheduled for it.
-    fn before_step(&mut self, _world: &mut Editor<'_, D>) {}
+    /// Runs once before each step, after what was scheduled for it. An error is handed on once
+    /// the step has been taken, and what was done before it stays done.
+    fn before_step(&mut self, _world: &mut Editor<'_, D>) -> Result<()> {
+        Ok(())
+    }
 
     /// Runs after each step, when its events are fresh and before its digest is taken.
     fn after_step(&mut self, _world: &Session<D>) {}

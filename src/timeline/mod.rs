@@ -207,6 +207,9 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
     /// Advances one tick, as [`Session::step`] does. After a [`seek`](Self::seek) it replays the
     /// commands that were recorded for this tick.
     ///
+    /// A step that is refused for too many pairs has already done what was scheduled for it, and
+    /// given the game its turn. Neither happens again when it is retried.
+    ///
     /// If a replayed step gives another digest, the game is not deterministic. The step is kept,
     /// the history is cleared, and the error is [`Error::Diverged`].
     pub fn step(&mut self) -> Result<()> {
@@ -223,7 +226,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
         if !before.started {
             self.clear_history();
         }
-        let acted = self.stage.prepare(&mut self.journal);
+        let (acted, turn) = self.stage.prepare(&mut self.journal);
         let outcome = self.stage.advance();
         if self.tick() > before.tick {
             self.log_step();
@@ -232,7 +235,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
         } else if !before.started {
             self.forget_after(before, offset);
         }
-        outcome
+        outcome.and(turn)
     }
 
     /// The ticks that [`rewind`](Self::rewind), [`seek`](Self::seek) and [`at`](Self::at) can
@@ -241,7 +244,8 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
         if self.log.started() { self.log.reach() } else { self.tick()..=self.tick() }
     }
 
-    /// The digest that was recorded for a tick of the history.
+    /// The [digest](Self::digest) that was recorded for a tick of the history. Unlike that of the
+    /// session which [`at`](Self::at) gives, it covers the game.
     pub fn digest_at(&self, tick: u64) -> Result<Digest> {
         self.check_reach(tick)?;
         Ok(if self.log.started() { self.log.frame(tick).digest } else { self.digest() })

@@ -49,8 +49,8 @@ impl<D: Dimension, G: Game<D>> Image<D, G> {
     }
 
     pub(super) fn size(&self) -> usize {
-        // A key and a pointer, in tree nodes that are about two thirds full.
-        const SCHEDULED: usize = 36;
+        // A key and a pointer, in tree nodes that are about half full.
+        const SCHEDULED: usize = 52;
         size_of::<Self>() + self.snapshot.size() + self.carried.scheduled.len() * SCHEDULED
     }
 }
@@ -119,8 +119,9 @@ impl<D: Dimension, G: Game<D>> Stage<D, G> {
         }
     }
 
-    /// Does what is due before a step, and tells whether that may have changed anything.
-    pub(super) fn prepare(&mut self, journal: &mut Recorder<D>) -> bool {
+    /// Does what is due before a step, and tells whether that may have changed anything and how
+    /// the game's turn went.
+    pub(super) fn prepare(&mut self, journal: &mut Recorder<D>) -> (bool, Result<()>) {
         let tick = self.session.tick();
         let first_try = !std::mem::replace(&mut self.carried.prepared, true);
         // A game with no state of its own can change only the session.
@@ -134,13 +135,13 @@ impl<D: Dimension, G: Game<D>> Stage<D, G> {
                 self.carried.skipped.push(Skipped { tick, action: (*action).clone(), error });
             }
         }
-        if first_try {
-            let mut editor = Editor { session: &mut self.session, journal, acted };
-            self.carried.game.before_step(&mut editor);
-            acted = editor.acted;
-            self.carried.prepared = acted;
+        if !first_try {
+            return (acted, Ok(()));
         }
-        acted
+        let mut editor = Editor { session: &mut self.session, journal, acted };
+        let turn = self.carried.game.before_step(&mut editor);
+        self.carried.prepared = editor.acted;
+        (editor.acted, turn)
     }
 
     fn take_due(&mut self, tick: u64) -> Option<Arc<Action<D, G::Input>>> {
@@ -164,7 +165,7 @@ impl<D: Dimension, G: Game<D>> Stage<D, G> {
         let recorded = log.frame(tick + 1);
         self.perform(log.entries(tick, *cursor));
         *cursor = recorded.entry;
-        self.prepare(&mut None);
+        self.perform([&Entry::Prepare]);
         // A step that was unstable the first time is so again, and has its digest like any other.
         let outcome = self.advance();
         let found = self.digest();

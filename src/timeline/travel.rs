@@ -55,9 +55,18 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
     ///
     /// The past is played in a second world, which is kept for the next call.
     pub fn at(&mut self, tick: u64) -> Result<&Session<D>> {
+        Ok(&self.stage_at(tick)?.session)
+    }
+
+    /// The game as it was at a tick. After [`at`](Self::at) for the same tick it costs nothing.
+    pub fn game_at(&mut self, tick: u64) -> Result<&G> {
+        Ok(&self.stage_at(tick)?.carried.game)
+    }
+
+    fn stage_at(&mut self, tick: u64) -> Result<&Stage<D, G>> {
         let short = self.aim(tick)?;
         if self.is_at(tick) {
-            return Ok(&self.stage.session);
+            return Ok(&self.stage);
         }
         let playhead = self.tick();
         let understudy = match &mut self.understudy {
@@ -83,7 +92,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
             }
         }
         *holds = Some(tick);
-        Ok(&stage.session)
+        Ok(stage)
     }
 
     pub(super) fn check_reach(&self, tick: u64) -> Result<()> {

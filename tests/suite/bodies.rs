@@ -20,6 +20,37 @@ fn spin<D: Space>(world: &Session<D>, entity: u64) -> f32 {
 }
 
 in_both_dimensions! {
+    fn a_target_is_reached_whatever_else_is_said_in_its_tick<D>() {
+        let mut world = weightless::<D>();
+        world.spawn(1, ball(0.0, 0.0).kind(BodyKind::Kinematic)).unwrap();
+        let target = |position, rotation| Command::SetTarget { entity: 1, position, rotation };
+        world.apply(target(Some(xy::<D>(1.0, 0.0)), None)).unwrap();
+        world.apply(target(None, Some(D::turn(0.1)))).unwrap();
+        world.teleport(1, xy::<D>(5.0, 0.0)).unwrap();
+        assert_near(spin(&world, 1), 0.1 / DT, 0.02);
+        steps(&mut world, 1);
+        assert_near(position(&world, 1)[0], 1.0, 1e-5);
+
+        // The speed that took it there is not its own to keep.
+        world.set_angular_velocity(1, D::spin(1.0)).unwrap();
+        steps(&mut world, 60);
+        assert_near(position(&world, 1)[0], 1.0, 1e-5);
+        assert_near(spin(&world, 1), 1.0, 1e-5);
+    }
+
+    fn a_joint_that_is_not_solved_bears_nothing<D>() {
+        for change in [BodyChange::default().kind(BodyKind::Static), BodyChange::default().enabled(false)] {
+            let mut world = grounded::<D>();
+            world.spawn(2, unit_box(0.0, 5.0)).unwrap();
+            let weld = Joint::new(GROUND, 2, WeldJoint::default());
+            world.create_joint(1, weld.anchors(xy::<D>(0.0, 5.5), xy::<D>(0.0, 0.0))).unwrap();
+            steps(&mut world, 20);
+            assert_near(world.joint_state(1).unwrap().force.length(), 10.0, 0.01);
+            world.configure(2, change).unwrap();
+            assert_eq!(world.joint_state(1).unwrap().force.length(), 0.0);
+        }
+    }
+
     fn a_force_or_torque_lasts_one_step<D>() {
         let mut world = weightless::<D>();
         world.spawn(1, unit_box(0.0, 0.0)).unwrap();

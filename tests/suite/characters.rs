@@ -99,6 +99,64 @@ in_both_dimensions! {
         assert_near(position(&world, HERO)[1], 4.1, 0.01);
     }
 
+    fn a_bullet_hits_a_character_whichever_way_it_walks<D>() {
+        for (pace, speed) in [-0.13, 0.0, 0.03, 0.13].into_iter().flat_map(|pace| [(pace, 60.0), (pace, 170.0)]) {
+            for start in 0..10 {
+                let mut world = weightless::<D>();
+                world.spawn(HERO, hero(10.0 + 0.137 * start as f32, -1.0)).unwrap();
+                let bullet = Body::dynamic().bullet(true).linear_velocity(xy::<D>(speed, 0.0));
+                world.spawn(3, bullet.shape(Shape::ball(0.05))).unwrap();
+                let hit = (0..20).any(|_| {
+                    walk(&mut world, pace, 0.0, 1);
+                    brief(&steps(&mut world, 1)).contains(&("hit", HERO, 3))
+                });
+                assert!(hit, "at a pace of {pace}, a speed of {speed} and start {start}");
+            }
+        }
+    }
+
+    fn a_step_leaves_a_character_where_it_walked_or_was_put<D>() {
+        let mut world = standing::<D>();
+        walk(&mut world, 20.0, -0.01, 2);
+        world.step().unwrap();
+        assert_near(position(&world, HERO)[0], 40.0, 1e-4);
+        assert_eq!(velocity(&world, HERO), [0.0; 3]);
+        assert!(walk(&mut world, -1.0, -0.01, 1).grounded);
+        world.teleport(HERO, xy::<D>(3.0, 7.0)).unwrap();
+        assert!(!world.character(HERO).unwrap().grounded);
+        world.step().unwrap();
+        assert_eq!(position(&world, HERO), [3.0, 7.0, 0.0]);
+    }
+
+    fn a_crate_stops_a_character<D>() {
+        let mut world = standing::<D>();
+        world.spawn(3, unit_box(2.0, 0.5)).unwrap();
+        for _ in 0..120 {
+            walk(&mut world, 0.1, -0.01, 1);
+            world.step().unwrap();
+        }
+        assert_near(position(&world, 3)[0], 2.0, 0.15);
+        assert_near(position(&world, HERO)[0], 1.2, 0.15);
+    }
+
+    fn a_rising_platform_catches_and_lifts_a_character_until_it_stops<D>() {
+        for (speed, above) in [(1.0, 0.0), (4.0, 0.0), (4.0, 0.5), (4.0, 0.52), (4.0, 0.54)] {
+            let mut world = weightless::<D>();
+            let deck = slab::<D>(2.0, 0.1).one_way(xy::<D>(0.0, 1.0));
+            world.spawn(1, Body::kinematic().at(xy::<D>(0.0, -0.1)).shape(deck)).unwrap();
+            world.spawn(HERO, hero(0.0, above)).unwrap();
+            world.set_linear_velocity(1, xy::<D>(0.0, speed)).unwrap();
+            for tick in 1..=70 {
+                world.step().unwrap();
+                if tick == 60 {
+                    world.set_linear_velocity(1, xy::<D>(0.0, 0.0)).unwrap();
+                }
+                assert!(walk(&mut world, 0.0, -0.003, 1).grounded || tick < 10, "at tick {tick}");
+            }
+            assert_near(position(&world, HERO)[1], speed, 0.01);
+        }
+    }
+
     fn only_a_kinematic_capsule_can_walk<D>() {
         let (mut world, motion) = (standing::<D>(), CharacterMove::new(xy::<D>(1.0, 0.0)));
         assert_eq!(refusal(world.move_character(GROUND, motion)), "entity 1: kind must be kinematic for this command");

@@ -140,3 +140,14 @@ fn a_run_is_saved_as_a_replay_file_even_after_a_refused_line() {
     let (status, out, error) = boxlock(&["lab", "--record", &path("no/such")], "step");
     assert!(status == 2 && out.is_empty() && error.contains("cannot write"));
 }
+
+#[test]
+fn an_old_replay_outlives_a_run_that_is_killed() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "an old run").unwrap();
+    let mut child = start(&["lab", "--record", file.path().to_str().unwrap()]);
+    writeln!(child.stdin.as_mut().unwrap(), "step").unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "an old run");
+}

@@ -232,12 +232,13 @@ fn an_unstable_tick_is_kept_recorded_and_recovered_from() {
     let mass = r#"{"mass":1e-6,"center":[0,1e6],"inertia":1e-12}"#;
     let ghost =
         r#"{"geometry":{"ball":{"radius":1e6}},"filter":{"category_bits":2,"mask_bits":0}}"#;
-    let blast = r#"{"explode":{"center":[9,0],"impulse":1e12,"radius":1,"mask_bits":2}}"#;
+    let gale = r#"{"apply_wind":{"entity":66,"velocity":[0,0],"drag":1e4}}"#;
     let (step, state) = (r#"{"step":{"ticks":5}}"#, r#"{"state":{}}"#);
-    let spawn = format!(r#"{{"spawn":{{"entity":66,"mass":{mass},"shapes":[{ghost}]}}}}"#);
-    let blasts = [blast; 1000].join("\n");
+    let spawn = format!(
+        r#"{{"spawn":{{"entity":66,"linear_velocity":[1e5,0],"mass":{mass},"shapes":[{ghost}]}}}}"#
+    );
     let script =
-        format!("{}{{\"save\":{{\"name\":\"a\"}}}}\n{spawn}\n{blasts}\n{step}\n", struck(1.0));
+        format!("{}{{\"save\":{{\"name\":\"a\"}}}}\n{spawn}\n{gale}\n{step}\n", struck(1.0));
 
     for back in
         [r#"{"rewind":{"tick":30}}"#, r#"{"seek":{"tick":30}}"#, r#"{"restore":{"name":"a"}}"#]
@@ -255,4 +256,41 @@ fn an_unstable_tick_is_kept_recorded_and_recovered_from() {
 
     let onward = [r#"{"remove":{"entity":66}}"#, step, r#"{"rewind":{"tick":34}}"#].join("\n");
     assert_eq!(verify(&record_with(&(script + &onward), true, true)), (Ok(34), String::new()));
+}
+
+#[test]
+fn a_wrong_digest_is_one_warning_in_a_script_that_goes_back_too() {
+    let wrong = r#"{"step":{"digest":"0000000000000000"}}"#;
+    for last in ["", r#"{"rewind":{"tick":31}}"#] {
+        let script = format!("{}{wrong}\n{wrong}\n{last}", struck(1.0));
+        let mut player = Player::new(script.as_bytes(), Options::default()).unwrap();
+        while player.advance().unwrap().is_some() {}
+        let [warning] = player.warnings() else { panic!("{:?}", player.warnings()) };
+        assert!(warning.starts_with("diverged at tick 31"), "{warning}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_hosts_recording_that_fails_refuses_no_line() {
+    let (reader, writer) = io::pipe().unwrap();
+    let path = format!("/dev/fd/{}", std::os::fd::AsRawFd::as_raw_fd(&writer));
+    let mut world = Timeline::<D2>::new(Config::default()).unwrap();
+    world.record(&Recording::new(path)).unwrap();
+    world.step().unwrap();
+    let mut runner = Runner::from(world);
+    // A pipe cannot be cut back.
+    for line in [r#"{"rewind":{"tick":0}}"#, r#"{"spawn":{"entity":1}}"#] {
+        runner.answer(line, io::sink()).unwrap();
+    }
+    assert!(runner.timeline_mut::<D2>().unwrap().stop_recording().is_err());
+    drop(reader);
+}
+
+#[test]
+fn a_comment_swallows_no_operation() {
+    let mut runner = Runner::from(Timeline::<D2>::new(Config::default()).unwrap());
+    runner.answer("# just a comment\n", io::sink()).unwrap();
+    let outcome = runner.answer("# a comment\n{\"step\":{}}", io::sink());
+    assert!(matches!(outcome, Err(Error::Refused(refusal)) if refusal.code == "syntax"));
 }

@@ -51,15 +51,14 @@ fn observe<D: Dimension>(world: &Session<D>) -> String {
     )
 }
 
-/// Spins a huge, light ball until the engine's arithmetic overflows.
+/// Throws a huge, light ball through thick air, so that the engine's next step overflows.
 pub(crate) fn blow_up<D: Space>(world: &mut Session<D>) -> Error {
     let inertia = D::inertia(if D::N == 2 { 1e-12 } else { 1e-9 });
     let mass = Mass { mass: 1e-6, center: xy::<D>(0.0, 1e6), inertia };
     let ghost = Shape::ball(1e6).filter(Filter::new(2, 0));
-    world.spawn(66, Body::dynamic().mass(mass).shape(ghost)).unwrap();
-    for _ in 0..1000 {
-        world.explode(Explosion::new(xy::<D>(9.0, 0.0), 1e12, 1.0).mask_bits(2)).unwrap();
-    }
+    let body = Body::dynamic().mass(mass).linear_velocity(xy::<D>(1e5, 0.0));
+    world.spawn(66, body.shape(ghost)).unwrap();
+    world.apply_wind(66, Wind::new(xy::<D>(0.0, 0.0)).drag(1e4)).unwrap();
     world.step().unwrap_err()
 }
 

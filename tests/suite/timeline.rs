@@ -83,8 +83,8 @@ impl<D: Dimension> Game<D> for Rain {
         world.spawn(100 + self.dropped, ball(-((self.generator >> 60) as f32), *height))
     }
 
-    fn before_step(&mut self, world: &mut Editor<'_, D>) {
-        world.apply_force(1, xy::<D>(self.begun as f32 * 0.01, 0.0)).unwrap();
+    fn before_step(&mut self, world: &mut Editor<'_, D>) -> Result<()> {
+        world.apply_force(1, xy::<D>(self.begun as f32 * 0.01, 0.0))
     }
 
     fn after_step(&mut self, world: &Session<D>) {
@@ -356,4 +356,31 @@ in_both_dimensions! {
         assert!(matches!(world.step(), Err(Error::Diverged { tick: 6, .. })));
         assert_eq!(world.history(), 6..=6);
     }
+}
+
+/// Counts its turns, and fails in the third.
+#[derive(Clone)]
+struct Clumsy(u64);
+
+impl Game<D2> for Clumsy {
+    type Input = ();
+
+    fn apply(&mut self, _: &mut Editor<'_, D2>, (): &()) -> Result<()> {
+        Ok(())
+    }
+
+    fn before_step(&mut self, world: &mut Editor<'_, D2>) -> Result<()> {
+        self.0 += 1;
+        if self.0 == 3 { world.remove(9) } else { Ok(()) }
+    }
+}
+
+#[test]
+fn an_error_before_a_step_is_reported_once_and_the_game_can_be_read_in_the_past() {
+    let mut world = Timeline2::with_game(Config::default(), Clumsy(0)).unwrap();
+    let errors: Vec<_> = (0..5).map(|_| world.step().err()).collect();
+    assert_eq!(errors, [None, None, Some(Error::UnknownEntity(9)), None, None]);
+    assert_eq!([4, 1, 5].map(|tick| world.game_at(tick).unwrap().0), [4, 1, 5]);
+    world.seek(2).unwrap();
+    assert_eq!((world.step(), world.game().0), (Ok(()), 3));
 }

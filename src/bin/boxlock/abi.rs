@@ -38,13 +38,8 @@ pub(crate) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<(), Failu
     }
     let (identity, build_id) = (identity(), build_id());
     let report = Report { abi_version: ABI_VERSION, identity, build_id, records: records() };
-    if arguments.json { print_json(&report, out) } else { print(&report, out) }?;
+    if arguments.json { files::print_json(out, &report) } else { print(&report, out) }?;
     Ok(())
-}
-
-fn print_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
 }
 
 fn print(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -65,13 +60,13 @@ fn print(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn check(path: &Path, json: bool, out: &mut dyn Write) -> Result<(), Failure> {
-    let refuse = |cause| Failure::refused(format_args!("{}: {cause}", path.display()));
+    let refuse = |cause| Failure::refused(format_args!("{}: {cause}", files::name(path)));
     let host: Host = serde_json::from_str(&text(&files::read(path)?))
         .map_err(|error| refuse(format!("not a table as `boxlock abi --json` prints: {error}")))?;
     let mismatch = host.check().err().map(|mismatch| mismatch.to_string());
     if json {
         let matches = mismatch.is_none();
-        print_json(&serde_json::json!({ "matches": matches, "mismatch": mismatch }), out)?;
+        files::print_json(out, &serde_json::json!({ "matches": matches, "mismatch": mismatch }))?;
     } else if mismatch.is_none() {
         let (listed, all) = (host.records.len(), records().len());
         writeln!(out, "{}: matches, in the {listed} of {all} records listed", path.display())?;

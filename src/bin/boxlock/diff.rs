@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use crate::failure::Failure;
 use crate::files;
+use crate::files::print_json;
 use crate::run::{self, Monitor, Solver};
-use crate::verify::print_json;
 use crate::view::Overlay;
 
 #[derive(clap::Args)]

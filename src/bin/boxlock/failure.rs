@@ -19,6 +19,13 @@ impl Failure {
         Self::Refused(message.to_string())
     }
 
+    pub(crate) fn refused_lines(count: u64) -> Self {
+        match count {
+            1 => Self::refused("1 line was refused"),
+            _ => Self::refused(format_args!("{count} lines were refused")),
+        }
+    }
+
     pub(crate) fn usage(message: impl Display) -> Self {
         Self::Usage(message.to_string())
     }

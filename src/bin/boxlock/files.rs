@@ -1,14 +1,24 @@
-//! Whole files in and out, with errors that name the path.
+//! Whole files in and out, with errors that name the path, and lines of JSON.
 
 use std::fs;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Display, Path};
 
 use crate::failure::Failure;
 
 /// Whether `path` is `-`, which stands for standard input.
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// What a message calls an input.
+pub(crate) fn name(path: &Path) -> Display<'_> {
+    if is_stdin(path) { Path::new("standard input") } else { path }.display()
+}
+
+pub(crate) fn print_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
 }
 
 /// Whether two paths lead to one existing file, so that writing one would destroy the other.
@@ -36,7 +46,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     } else {
         fs::read(path)
     };
-    bytes.map_err(|error| Failure::usage(format_args!("cannot read {}: {error}", path.display())))
+    bytes.map_err(|error| Failure::usage(format_args!("cannot read {}: {error}", name(path))))
 }
 
 /// Writes a whole file atomically: after any failure, the path holds what it held before.
@@ -55,6 +65,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         // Resolved, so that a symbolic link stays one.
         Ok(old) => (fs::canonicalize(path)?, Some(old.permissions())),
+        // A link to nothing yet, where there is nothing to lose.
+        Err(_) if path.is_symlink() => return fs::write(path, bytes),
         Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(path)?, None),
         Err(error) => return Err(error),
     };

@@ -80,23 +80,33 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         settings = settings.gravity([x, y]);
     }
     let mut lab = Lab::new(settings).map_err(Failure::usage)?;
-    let record = |lab: &Lab| args.record.as_deref().map_or(Ok(()), |path| save(lab, path));
+    let record = args.record.as_deref();
     // A path that cannot be written is better found out now than after the run.
-    record(&lab).map_err(Failure::usage)?;
+    record.map_or(Ok(()), try_path).map_err(Failure::usage)?;
     let outcome = converse(&mut lab, &args, out);
-    record(&lab).map_err(Failure::usage)?;
+    record.map_or(Ok(()), |path| save(&lab, path)).map_err(Failure::usage)?;
     outcome
 }
 
-fn save(lab: &Lab, path: &Path) -> Result<(), String> {
+fn unwritten(path: &Path, error: io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
+}
+
+/// Leaves what the file holds.
+fn try_path(path: &Path) -> Result<(), String> {
     if files::is_stdin(path) {
         return Err("a replay needs a file: standard output has the answers".into());
     }
     if files::same(Path::new("/dev/stdin"), path) {
         return Err(format!("a replay would overwrite the commands, {}", path.display()));
     }
-    lab.write_replay(&Recording::new(path))
-        .map_err(|error| format!("cannot write {}: {error}", path.display()))
+    let file = std::fs::File::options().append(true).create(true).open(path);
+    file.map(drop).map_err(|error| unwritten(path, error))
+}
+
+fn save(lab: &Lab, path: &Path) -> Result<(), String> {
+    try_path(path)?;
+    lab.write_replay(&Recording::new(path)).map_err(|error| unwritten(path, error))
 }
 
 fn converse(lab: &mut Lab, args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
@@ -141,11 +151,7 @@ fn converse(lab: &mut Lab, args: &Args, out: &mut dyn Write) -> Result<(), Failu
             }
         }
     }
-    match refused {
-        0 => Ok(()),
-        1 => Err(Failure::refused("1 line was refused")),
-        count => Err(Failure::refused(format_args!("{count} lines were refused"))),
-    }
+    if refused == 0 { Ok(()) } else { Err(Failure::refused_lines(refused)) }
 }
 
 /// The next line or why it is refused, and `None` at the end.

@@ -42,13 +42,8 @@ pub(crate) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<(), Failu
     }
 
     let report = Report { build: boxlock::identity(), laws: &recorded.compare(&measured) };
-    let printed = if arguments.json {
-        serde_json::to_writer(&mut *out, &report)
-            .map_err(io::Error::from)
-            .and_then(|()| writeln!(out))
-    } else {
-        print(&report, out)
-    };
+    let printed =
+        if arguments.json { files::print_json(out, &report) } else { print(&report, out) };
     // A reader that has closed the pipe must not turn a difference into success.
     let broken = report.laws.iter().filter(|law| !law.holds);
     let broken: Vec<_> = broken.map(|law| format!("{} ({}D)", law.name, law.dimension)).collect();

@@ -105,8 +105,7 @@ fn load(file: &Path) -> Result<NamedRig, Failure> {
 }
 
 fn refuse(file: &Path, cause: impl std::fmt::Display) -> Failure {
-    let name = if files::is_stdin(file) { Path::new("standard input") } else { file };
-    Failure::refused(format_args!("{}: {cause}", name.display()))
+    Failure::refused(format_args!("{}: {cause}", files::name(file)))
 }
 
 fn summary(rig: &Rig) -> String {
@@ -184,9 +183,7 @@ fn print_json(posed: &Posed, out: &mut dyn Write) -> Result<(), Failure> {
 
     let point = |DVec3 { x, y, z }| Point { x, y, z };
     let bones = posed.ends().map(|[base, tip]| Ends { base: point(base), tip: point(tip) });
-    serde_json::to_writer(&mut *out, &Answer { bones: bones.collect() })
-        .map_err(std::io::Error::from)?;
-    Ok(writeln!(out)?)
+    Ok(files::print_json(out, &Answer { bones: bones.collect() })?)
 }
 
 fn print_table(posed: &Posed, out: &mut dyn Write) -> Result<(), Failure> {

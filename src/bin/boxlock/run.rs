@@ -81,10 +81,7 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         (error, _) => failure(&args.file, error),
     });
     match (outcome, monitor.refused) {
-        (Ok(()) | Err(Failure::ClosedPipe), 1) => Err(Failure::refused("1 line was refused")),
-        (Ok(()) | Err(Failure::ClosedPipe), count @ 2..) => {
-            Err(Failure::refused(format_args!("{count} lines were refused")))
-        }
+        (Ok(()) | Err(Failure::ClosedPipe), count @ 1..) => Err(Failure::refused_lines(count)),
         (outcome, _) => outcome,
     }
 }
@@ -100,7 +97,7 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn BufRead>, Failure> {
 
 /// Why the script at this path stopped.
 pub(crate) fn failure(path: &Path, error: script::Error) -> Failure {
-    let name = if files::is_stdin(path) { Path::new("standard input") } else { path }.display();
+    let name = files::name(path);
     match error {
         script::Error::Read(error) => Failure::usage(format_args!("cannot read {name}: {error}")),
         script::Error::Write(error) => error.into(),

@@ -33,11 +33,13 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let outcome = script::verify(input, args.solver.options(), |notice| monitor.show(notice));
     drop(monitor);
     let printed = match (&outcome, args.json) {
-        (Ok(end), true) => print_json(out, end),
+        (Ok(end), true) => crate::files::print_json(out, end),
         (Ok(end), false) => {
             writeln!(out, "verified up to tick {}, digest {}", end.tick, end.digest)
         }
-        (Err(Error::Refused(error)), true) => print_json(out, &Failed { tick: error.tick, error }),
+        (Err(Error::Refused(error)), true) => {
+            crate::files::print_json(out, &Failed { tick: error.tick, error })
+        }
         (Err(Error::Refused(error)), false) if error.code == "diverged" => {
             writeln!(out, "the first tick that differs is {}", error.tick)
         }
@@ -45,12 +47,4 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     };
     outcome.map_err(|error| run::failure(&args.file, error))?;
     Ok(printed?)
-}
-
-pub(crate) fn print_json(
-    out: &mut dyn Write,
-    value: &impl serde::Serialize,
-) -> std::io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
 }

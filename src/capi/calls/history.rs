@@ -149,7 +149,10 @@ pub extern "C" fn boxlock_record(
         let path = str::from_utf8(path.text("path")?);
         let path = path.map_err(|error| Failure::invalid(format_args!("path: {error}")))?;
         let recording = Recording::new(path).states(states);
-        world.record(&recording).map_err(|error| unwritten(path, error))
+        world.record(&recording).map_err(|error| match error.kind() {
+            io::ErrorKind::InvalidInput => Failure::invalid(error),
+            _ => unwritten(path, error),
+        })
     })
 }
 

@@ -130,6 +130,10 @@ pub(super) struct Sight {
 impl boxlock_query_options {
     pub(super) fn lower(&self) -> Outcome<Sight> {
         let flags = Flags::up_to("options.flags", self.flags, BOXLOCK_QUERY_AT_TICK)?;
+        if self.tick != 0 && !flags.has(BOXLOCK_QUERY_AT_TICK) {
+            let message = format_args!("options.tick is set, but BOXLOCK_QUERY_AT_TICK is not");
+            return Err(Failure::invalid(message));
+        }
         // SAFETY: the count came with the pointer.
         let exclude =
             unsafe { self.exclude.items("options.exclude", self.exclude_count, MAX_BODIES) };

@@ -158,6 +158,8 @@ static void queries(void) {
     CHECK(h.entity == 2 && h.point.y > 3.4f);
     options.exclude = (const uint64_t[]){2}, options.exclude_count = 1;
     options.flags = BOXLOCK_QUERY_SENSORS, options.mask_bits = 1, options.category_bits = 2;
+    GIVES(typed, boxlock_raycast(typed, top, bottom, &options, &h), BOXLOCK_INVALID, "AT_TICK");
+    options.tick = 0;
     OK(typed, boxlock_raycast(typed, top, bottom, &options, &h));
     CHECK(h.entity == 3);
     options.mask_bits = 2;

@@ -52,10 +52,11 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         Monitor::new(false).say(format_args!("warning: {note}"));
     }
     if files::is_stdin(&output) {
-        out.write_all(page.as_bytes())?;
-    } else {
-        files::write(&output, page.as_bytes())?;
+        // A reader that has closed the pipe must not turn a refusal into success.
+        let printed = out.write_all(page.as_bytes());
+        return outcome.map_err(failure).and(printed.map_err(Failure::from));
     }
+    files::write(&output, page.as_bytes())?;
     outcome.map_err(failure)
 }
 
@@ -107,10 +108,7 @@ fn spare(input: &Path, output: &Path) -> Result<(), Failure> {
 
 /// Without its directory, which a page that is passed on should not give away.
 fn name(path: &Path) -> String {
-    if files::is_stdin(path) {
-        return "standard input".to_owned();
-    }
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    files::name(path.file_name().map_or(path, Path::new)).to_string()
 }
 
 fn develop(films: &mut [Film], difference: Option<Difference>) -> Result<String, Failure> {

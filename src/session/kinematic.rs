@@ -1,0 +1,101 @@
+//! What kinematic bodies have been told to do in the coming step: reach a target, or walk.
+
+use std::collections::BTreeMap;
+
+use super::Session;
+use crate::engine::BodyKey;
+use crate::math::{Dimension, Pose};
+
+/// The parts of a pose that have been given.
+#[derive(Clone, Copy, Default)]
+struct Target<D: Dimension> {
+    position: Option<D::Vector>,
+    rotation: Option<D::Rotation>,
+    /// It has had its step. The body keeps that velocity until the next, so that it can be read.
+    reached: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Kinematics<D: Dimension> {
+    targets: BTreeMap<u64, Target<D>>,
+    /// Where each character was before it first walked in this tick.
+    walked_from: BTreeMap<u64, D::Vector>,
+}
+
+impl<D: Dimension> Kinematics<D> {
+    /// A part that is left out stays as it was given earlier in this tick.
+    pub(super) fn set_target(
+        &mut self,
+        entity: u64,
+        position: Option<D::Vector>,
+        rotation: Option<D::Rotation>,
+    ) {
+        let target = self.targets.entry(entity).or_default();
+        let earlier = if target.reached { Target::default() } else { *target };
+        let (position, rotation) = (position.or(earlier.position), rotation.or(earlier.rotation));
+        *target = Target { position, rotation, reached: false };
+    }
+
+    /// Tells whether the body had a target, and so a velocity that was not its own.
+    pub(super) fn drop_target(&mut self, entity: u64) -> bool {
+        self.targets.remove(&entity).is_some()
+    }
+
+    pub(super) fn note_walk(&mut self, entity: u64, from: D::Vector) {
+        self.walked_from.entry(entity).or_insert(from);
+    }
+
+    pub(super) fn drop_walk(&mut self, entity: u64) {
+        self.walked_from.remove(&entity);
+    }
+
+    /// For a body that is gone, or of another kind.
+    pub(super) fn forget(&mut self, entity: u64) {
+        self.drop_target(entity);
+        self.drop_walk(entity);
+    }
+}
+
+impl<D: Dimension> Session<D> {
+    /// A body's pose, with the parts that are given in place of its own.
+    pub(super) fn pose_with(
+        &self,
+        key: BodyKey,
+        position: Option<D::Vector>,
+        rotation: Option<D::Rotation>,
+    ) -> Pose<D> {
+        let now = self.world.body(key).get::<D>();
+        Pose {
+            position: position.unwrap_or(now.position),
+            rotation: rotation.unwrap_or(now.rotation),
+        }
+    }
+
+    /// Gives a body the velocity that takes it to its target from wherever it now is.
+    pub(super) fn aim(&mut self, entity: u64, key: BodyKey) {
+        let target = self.state.kinematics.targets.get(&entity);
+        if let Some(&Target { position, rotation, reached: false }) = target {
+            let pose = self.pose_with(key, position, rotation);
+            self.world.set_target(key, pose, self.tick_seconds());
+        }
+    }
+
+    /// The step must follow at once.
+    pub(super) fn start_kinematics(&mut self) {
+        let (world, bodies) = (&mut self.world, &self.state.bodies);
+        let Kinematics { targets, walked_from } = &mut self.state.kinematics;
+        targets.retain(|&entity, target| {
+            let reached = std::mem::replace(&mut target.reached, true);
+            if reached && let Ok(body) = bodies.get(entity) {
+                world.set_velocity(body.key, Some(Default::default()), Some(Default::default()));
+                world.configure_body(body.key, &body.settings, body.settings.can_sleep);
+            }
+            !reached
+        });
+        while let Some((entity, from)) = walked_from.pop_first() {
+            if let Ok(body) = bodies.get(entity) {
+                world.await_bullets(body.key, from);
+            }
+        }
+    }
+}
