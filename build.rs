@@ -39,6 +39,7 @@ fn run() -> Result<()> {
     let root = PathBuf::from(cargo_var("CARGO_MANIFEST_DIR"));
     let out = PathBuf::from(cargo_var("OUT_DIR"));
     let compiler = Compiler::find()?;
+    compiler.try_a_warning(&out)?;
     let variants = compiler.variants();
     if variants.contains(&Variant::Avx2) {
         println!("cargo::rustc-cfg=boxlock_avx2");

@@ -8,6 +8,7 @@ use std::path::Path;
 use std::process::Command;
 
 use super::env::{Result, cargo_var, setting};
+use super::files;
 
 /// The instruction set that an engine is compiled for. Rust picks one at run time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -139,7 +140,9 @@ impl Compiler {
         let flag = flag.to_string_lossy();
         let flag = if self.is_msvc() { flag.replacen('/', "-", 1) } else { flag.into_owned() };
         let names_processor = flag.starts_with("-march=") || flag.starts_with("-mcpu=");
-        DROPPED.iter().any(|start| flag.starts_with(start))
+        // `cc` turns warnings off with a flag that no later one undoes.
+        matches!(&*flag, "-w" | "-W0")
+            || DROPPED.iter().any(|start| flag.starts_with(start))
             || names_processor && matches!(&*self.arch, "x86_64" | "x86" | "aarch64")
     }
 
@@ -174,6 +177,23 @@ impl Compiler {
         }
     }
 
+    /// Where warnings are to be errors, makes sure that one would be.
+    pub(crate) fn try_a_warning(&self, out: &Path) -> Result<()> {
+        if !self.warnings_are_errors {
+            return Ok(());
+        }
+        let source = out.join("warning.c");
+        files::write(&source, "void careless(void) { int unused; }\n")?;
+        let mut command = self.command(Variant::Baseline);
+        self.warn(&mut command, true);
+        match run(command.current_dir(out).arg("-c").arg(source)) {
+            Ok(_) => {
+                Err(format!("BOXLOCK_WERROR is set, but {} passes a warning", spell(&command)))
+            }
+            Err(_) => Ok(()),
+        }
+    }
+
     /// Adds a folder of headers whose warnings are not shown.
     pub(crate) fn system_headers(&self, command: &mut Command, dir: &Path) {
         command.arg(if self.is_msvc() { "/external:I" } else { "-isystem" }).arg(dir);
@@ -190,16 +210,23 @@ impl Compiler {
     }
 }
 
+/// A command without its environment, which `cc` fills with all of the caller's, secrets included.
+pub(crate) fn spell(command: &Command) -> String {
+    let words = [command.get_program()].into_iter().chain(command.get_args());
+    words.map(|word| format!("{word:?}")).collect::<Vec<_>>().join(" ")
+}
+
 /// Runs the compiler and returns its standard output. Its warnings become cargo's.
 pub(crate) fn run(command: &mut Command) -> Result<String> {
-    let output = command.output().map_err(|error| format!("{command:?} did not start: {error}"))?;
+    let line = spell(command);
+    let output = command.output().map_err(|error| format!("{line} did not start: {error}"))?;
     let stdout = String::from_utf8_lossy(&output.stdout);
     let stderr = String::from_utf8_lossy(&output.stderr);
     if !output.status.success() {
         // MSVC reports on standard output.
         let report = if stderr.trim().is_empty() { stdout } else { stderr };
         return Err(format!(
-            "the C compiler failed ({}).\n{report}\nThe command was: {command:?}",
+            "the C compiler failed ({}).\n{report}\nThe command was: {line}",
             output.status
         ));
     }

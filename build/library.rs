@@ -193,7 +193,7 @@ struct Job {
 impl Job {
     /// Runs the command and hands `finish` what it printed, unless the output is up to date.
     fn run(mut self, finish: impl FnOnce(String) -> Result<()>) -> Result<()> {
-        let stamp = files::sha256(format!("{:?} {}", self.command, self.inputs));
+        let stamp = files::sha256(format!("{} {}", compiler::spell(&self.command), self.inputs));
         let stamp_path = self.output.with_extension("stamp");
         if self.output.is_file() && files::read(&stamp_path).is_ok_and(|old| old == stamp) {
             return Ok(());
