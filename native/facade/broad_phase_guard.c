@@ -46,7 +46,7 @@ void bl_shape_placed(bl_world* world, const B(Shape) * shape) {
     world->placed += 1;
     bl_keep_trees_shallow(world);
 
-    bool any_asleep = B(GetIdCount)(&world->native->solverSetIdPool) > B(_firstSleepingSet);
+    bool any_asleep = bl_world_sleeping_groups(world) > 0;
     bool is_static = body_at(world, shape->bodyId)->type == B(_staticBody);
     if (any_asleep && is_static && shape->sensorIndex == NONE) {
         Visit visit = {.world = world, .shape = shape};

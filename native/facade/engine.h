@@ -125,6 +125,7 @@ bl_world* bl_world_create(const bl_world_def* def);
 void bl_world_destroy(bl_world* world);
 void bl_world_set_gravity(bl_world* world, const float* gravity);
 void bl_world_explode(bl_world* world, const bl_explosion* explosion);
+int bl_world_sleeping_groups(const bl_world* world);
 void bl_world_step(bl_world* world, float seconds, int sub_steps);
 
 // broad_phase_guard.c

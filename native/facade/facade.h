@@ -220,6 +220,8 @@ typedef struct bl_table {
     void (*world_explode)(bl_world* world, const bl_explosion* explosion);
     // Whether the next step would have to hold more pairs of shapes than `max_pairs`.
     int (*world_crowded)(const bl_world* world);
+    // How many groups of bodies are asleep.
+    int (*world_sleeping_groups)(const bl_world* world);
     void (*world_step)(bl_world* world, float seconds, int sub_steps);
 
     // Reuses `image` unless it is null. Gives null when memory runs out. A world that takes more

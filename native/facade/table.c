@@ -32,6 +32,7 @@ static const bl_table table = {
     .world_set_gravity = bl_world_set_gravity,
     .world_explode = bl_world_explode,
     .world_crowded = bl_world_crowded,
+    .world_sleeping_groups = bl_world_sleeping_groups,
     .world_step = bl_world_step,
     .image_save = bl_image_save,
     .image_is_whole = bl_image_is_whole,

@@ -97,6 +97,10 @@ void bl_world_explode(bl_world* world, const bl_explosion* explosion) {
     B(World_Explode)(world->id, &def);
 }
 
+int bl_world_sleeping_groups(const bl_world* world) {
+    return B(GetIdCount)(&world->native->solverSetIdPool) - B(_firstSleepingSet);
+}
+
 void bl_world_step(bl_world* world, float seconds, int sub_steps) {
     world->placed = 0;
     B(World_Step)(world->id, seconds, sub_steps);

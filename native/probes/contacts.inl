@@ -346,4 +346,22 @@ SURPRISE(first_pairs_of_compound,
     b3DestroyCompound(compound);
 }
 
+SURPRISE(rounded_heights,
+         "A height field's heights are rounded down and its bounds are not, so with a wide range "
+         "a ray can miss it.",
+         "Lowers the bounds by one step of the rounding.") {
+    open_world(0);
+    b3HeightFieldData* grid = b3CreateHeightField(&(b3HeightFieldDef){
+        .heights = (float[]){5, 5, 5, 5},
+        .scale = b3Vec3_one,
+        .countX = 2,
+        .countZ = 2,
+        .globalMaximumHeight = 4000,
+    });
+    b3CreateHeightFieldShape(bare(STATIC, 0, 0), &shape_def, grid);
+    flag("hit", b3World_CastRayClosest(world, (Vec){0.3f, 6, 0.4f}, xy(0, -2), ANYTHING).hit);
+    close_world();
+    b3DestroyHeightField(grid);
+}
+
 #endif

@@ -28,7 +28,7 @@ static const Law* const LAWS[] = {
 #if BL_DIMENSION == 2
     &degenerate_hull, &chain_events,
 #else
-    &borrowed_geometry, &first_pairs_of_compound, &kind_change_locks_world,
+    &borrowed_geometry, &first_pairs_of_compound, &rounded_heights, &kind_change_locks_world,
 #endif
 };
 // clang-format on

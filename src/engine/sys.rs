@@ -358,6 +358,8 @@ pub struct bl_table {
     >,
     pub world_crowded:
         ::core::option::Option<unsafe extern "C" fn(world: *const bl_world) -> ::core::ffi::c_int>,
+    pub world_sleeping_groups:
+        ::core::option::Option<unsafe extern "C" fn(world: *const bl_world) -> ::core::ffi::c_int>,
     pub world_step: ::core::option::Option<
         unsafe extern "C" fn(world: *mut bl_world, seconds: f32, sub_steps: ::core::ffi::c_int),
     >,
@@ -621,5 +623,5 @@ super::layout::records! {
     bl_hit { side point normal value material_id }
     bl_separation { point_a point_b normal distance overlap }
     bl_layout { record field position size }
-    bl_table { version layout_count layout commit digest float_enter float_leave world_create world_destroy world_set_gravity world_explode world_crowded world_step image_save image_is_whole image_load image_size image_free read_events read_pairs read_points read_bodies read_body read_mass read_joint body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance mover_planes mover_cast mover_solve }
+    bl_table { version layout_count layout commit digest float_enter float_leave world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step image_save image_is_whole image_load image_size image_free read_events read_pairs read_points read_bodies read_body read_mass read_joint body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance mover_planes mover_cast mover_solve }
 }

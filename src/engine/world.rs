@@ -104,6 +104,12 @@ impl<D: Dimension> World<D> {
         }
     }
 
+    /// How many groups of bodies are asleep. A group wakes as a whole.
+    pub(crate) fn sleeping_groups(&self) -> i32 {
+        // SAFETY: the world is alive.
+        unsafe { call!(self.table, world_sleeping_groups(self.as_ptr())) }
+    }
+
     /// Every body must be finite.
     pub(crate) fn step(&mut self, seconds: f32, sub_steps: u32) {
         // SAFETY: the world is alive and not shared.

@@ -34,8 +34,9 @@ impl<D: Dimension> Session<D> {
     pub(crate) fn run(&mut self, command: &Command<D>) -> Result<()> {
         let _mode = FloatMode::enter();
         let prepared = self.admit(command)?;
-        self.state.checksum.awake_are_stale = true;
+        let asleep = self.world.sleeping_groups();
         self.act(command, &prepared)?;
+        self.state.checksum.awake_are_stale |= self.world.sleeping_groups() != asleep;
         self.collect_events(false);
         Ok(())
     }
@@ -248,6 +249,8 @@ impl<D: Dimension> Session<D> {
             let key = self.state.bodies.get(entity)?.key;
             self.world.set_awake(key, false);
             self.rehash(Group::AsleepWith(key));
+            // One more group may hide that another has woken.
+            self.state.checksum.awake_are_stale = true;
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ pub(super) struct Checksum {
     /// By native slot, and 0 where there is no body.
     hashes: Vec<u64>,
     sum: u64,
-    /// Whether a command may have woken or pushed bodies that it did not name.
+    /// Whether a command may have woken bodies that it did not name.
     pub(super) awake_are_stale: bool,
     /// The entities whose state is not finite.
     unstable: BTreeSet<u64>,
@@ -76,7 +76,8 @@ impl Checksum {
 impl<D: Dimension> Session<D> {
     /// A checksum of the tick and of every body's [state](crate::BodyState).
     ///
-    /// It is free after a step, and costs a pass over the awake bodies after a command.
+    /// It is free, except that from a command which wakes something until the next step it costs a
+    /// pass over the awake bodies.
     pub fn digest(&self) -> Digest {
         let Checksum { hashes, sum, awake_are_stale, .. } = &self.state.checksum;
         let mut awake = Vec::new();

@@ -72,6 +72,7 @@ fn a_refused_line_stops_a_pipe_unless_it_is_to_keep_going() {
     let (status, out, error) = boxlock(&["lab"], script);
     assert_eq!((status, out.lines().count()), (1, 1));
     assert_eq!(error, "error: line 4: tick 9 is outside the history, which holds ticks 0 to 5\n");
+    assert!(boxlock(&["lab"], "# scrub\rstep 5\r").2.contains("bare CR"));
 
     let (status, out, _) = boxlock(&["lab", "--keep-going", "--json"], script);
     let answers: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

@@ -171,6 +171,23 @@ fn tiles_with_one_range_meet_without_a_step() {
 }
 
 #[test]
+fn a_tile_is_solid_however_wide_its_range() {
+    for (range, height) in
+        [4e3, 9e3, 1e5].into_iter().flat_map(|range| (1..20).map(move |i| (range, i as f32)))
+    {
+        let tile = HeightField::new(2, [height; 4], [9.0, 1.0, 9.0]).with_range(-range, range);
+        let world = on(Shape::new(tile)).unwrap();
+        let ray = RaycastRequest::new([4.0, height + 9.0, 3.0], [4.0, height - 9.0, 3.0]);
+        let step = 2.0 * range / 65_535.0;
+        assert_near(
+            world.raycast(&ray).unwrap().unwrap().point.y,
+            height - step / 2.0,
+            0.52 * step,
+        );
+    }
+}
+
+#[test]
 fn a_welded_mesh_acts_as_one_that_shares_its_vertices() {
     let corner = |i: u32| [(i / 2) as f32, 0.02 * (i / 2 % 2) as f32, (i % 2) as f32 * 9.0 - 4.0];
     let triangles = (0..20).flat_map(|i| [[0, 1, 2], [1, 3, 2]].map(|of| of.map(|k| 2 * i + k)));

@@ -71,6 +71,9 @@ static b3HeightFieldData* create_height_field(const bl_recipe* recipe) {
     }
     b3HeightFieldData* grid = b3CreateHeightField(&def);
     b3Free(def.materialIndices, cells);
+    // Heights are rounded down and the bounds are not. Only the range's own lowest is kept exactly.
+    float lowest = grid->scale.y * grid->minHeight, step = grid->scale.y * grid->heightScale;
+    grid->aabb.lowerBound.y = b3MaxFloat(lowest, grid->aabb.lowerBound.y - step);
     return grid;
 }
 

@@ -174,6 +174,8 @@ pub(super) trait Space: Dimension {
     fn angular(wide: Vec3) -> Self::Angular;
     fn tangent(wide: Vec3) -> Self::Tangent;
     fn inertia(dice: &mut Dice) -> Self::Inertia;
+    /// A rotation and a spin, as the digest has them.
+    fn widen(rotation: Self::Rotation, spin: Self::Angular) -> ([f32; 4], [f32; 3]);
     /// A form that only this dimension has.
     fn own_form(dice: &mut Dice) -> Geometry<Self>;
 }
@@ -194,6 +196,10 @@ impl Space for D2 {
 
     fn inertia(dice: &mut Dice) -> f32 {
         dice.number(1e-12, 4.0, 1e12)
+    }
+
+    fn widen(Rot2 { cos, sin }: Rot2, spin: f32) -> ([f32; 4], [f32; 3]) {
+        ([0.0, 0.0, sin, cos], [0.0, 0.0, spin])
     }
 
     fn own_form(dice: &mut Dice) -> Geometry<D2> {
@@ -222,6 +228,10 @@ impl Space for D3 {
         let [x, y, z] = [(); 3].map(|()| D2::inertia(dice));
         let xy = if dice.one_in(2) { 0.0 } else { dice.signed(0.5, 0.999_99) * libm::sqrtf(x * y) };
         [[x, xy, 0.0], [xy, y, 0.0], [0.0, 0.0, z]]
+    }
+
+    fn widen(Rot3 { x, y, z, w }: Rot3, spin: Vec3) -> ([f32; 4], [f32; 3]) {
+        ([x, y, z, w], spin.into())
     }
 
     fn own_form(dice: &mut Dice) -> Geometry<D3> {

@@ -2,6 +2,7 @@
 //!
 //! - A refused command changes nothing.
 //! - Every begin gets one end.
+//! - The digest is that of the bodies as they stand.
 //! - A body that is not finite is reported, and removing it recovers.
 //! - From a snapshot, the accepted commands alone give the same digests and events again, in the
 //!   same session and in one with another engine build.
@@ -9,9 +10,11 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use boxlock::math::Vector;
 use boxlock::{Command, Digest, Error, EventKind, Pair, Session, ShapeRef, Simd, Snapshot};
 use serde::Serialize;
 use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::dice::{Dice, Space, WORD};
 use super::{Reached, commands, queries};
@@ -76,6 +79,9 @@ impl<D: Space> Trial<'_, D> {
             50 => self.inspect(),
             51 => (0..target % 40).for_each(|_| self.step()),
             _ => self.step(),
+        }
+        if self.world.stable().is_ok() {
+            assert_eq!(self.world.digest(), digest_afresh(&self.world));
         }
         // Now and then an action meets the session while it is still unstable.
         if !dice.one_in(3) {
@@ -182,6 +188,20 @@ impl<D: Space> Trial<'_, D> {
         assert_eq!(self.world.stable(), Ok(()));
         assert_eq!(self.open, Open::new(), "these never ended");
     }
+}
+
+/// From every body, where a session keeps a running sum.
+fn digest_afresh<D: Space>(world: &Session<D>) -> Digest {
+    let sum = world.bodies().fold(0, |sum: u64, body| {
+        let (rotation, spin) = D::widen(body.rotation, body.angular_velocity);
+        let floats =
+            [&body.position.to_xyz()[..], &rotation, &body.linear_velocity.to_xyz(), &spin];
+        let mut bytes = body.entity.to_le_bytes().to_vec();
+        bytes.extend(floats.concat().into_iter().flat_map(f32::to_le_bytes));
+        bytes.extend([body.kind as u8, 0, body.awake.into(), 0]);
+        sum.wrapping_add(xxh3_64(&bytes))
+    });
+    Digest(xxh3_64([world.tick(), sum].map(u64::to_le_bytes).as_flattened()))
 }
 
 fn step<D: Space>(world: &mut Session<D>) -> Outcome {

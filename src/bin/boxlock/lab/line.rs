@@ -114,6 +114,9 @@ impl Line {
     /// `None` for a blank line or a comment.
     pub(super) fn parse(text: &str) -> Result<Option<Self>, String> {
         let text = text.trim_start_matches('\u{feff}').trim();
+        if text.contains('\r') {
+            return Err("lines end in a bare CR: save the file with LF or CRLF".to_owned());
+        }
         if text.is_empty() || text.starts_with('#') || text.starts_with("//") {
             return Ok(None);
         }
