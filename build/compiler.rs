@@ -33,6 +33,10 @@ const GNU_FLAGS: &str = "-std=gnu17 -O3 -fno-lto -fvisibility=hidden \
     -fno-fast-math -fno-unsafe-math-optimizations -fno-associative-math -fno-reciprocal-math \
     -fno-finite-math-only -fsigned-zeros -ffp-contract=off -fno-math-errno";
 
+/// clang warns when those undo a user's `-ffast-math`, under a name that changed in version 18.
+const CLANG_OVERRIDING: &str =
+    "-Wno-unknown-warning-option -Wno-overriding-t-option -Wno-overriding-option";
+
 /// Since Visual Studio 2022, `/fp:precise` fuses nothing.
 const MSVC_FLAGS: &str = "/std:c17 /O2 /fp:precise";
 
@@ -172,6 +176,9 @@ impl Compiler {
         };
         if ours {
             command.args(all).args(self.warnings_are_errors.then_some(fatal));
+            if self.tool.is_like_clang() {
+                command.args(CLANG_OVERRIDING.split_whitespace());
+            }
         } else {
             command.arg("-w");
         }
