@@ -163,7 +163,6 @@ void bl_body_destroy(bl_world* world, int body);
 void bl_body_configure(bl_world* world, int body, const bl_body_def* def);
 void bl_body_update_mass(bl_world* world, int body, const bl_mass* mass);
 void bl_body_teleport(bl_world* world, int body, const bl_pose* pose);
-void bl_body_await_bullets(bl_world* world, int body, const float* position);
 void bl_body_set_velocity(bl_world* world, int body, const float* linear, const float* angular);
 void bl_body_set_target(bl_world* world, int body, const bl_pose* pose, float seconds);
 void bl_body_push(bl_world* world, int body, int kind, const float* value, const float* point);
@@ -207,3 +206,4 @@ int bl_mover_planes(const bl_world* world, const bl_convex* mover, const bl_scop
 float bl_mover_cast(const bl_world* world, const bl_convex* mover, const float* translation,
                     const bl_scope* scope);
 void bl_mover_solve(const bl_hit* planes, int count, float* translation);
+void bl_body_await_bullets(bl_world* world, int body, const float* position);

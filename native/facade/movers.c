@@ -1,4 +1,4 @@
-// The engines' mover functions, taught about sensors, exclusions and one-way shapes.
+// The engines' mover functions, taught about sensors, exclusions, one-way shapes and bullets.
 
 #include "search.h"
 
@@ -122,4 +122,43 @@ void bl_mover_solve(const bl_hit* hits, int count, float* translation) {
 #else
     vec_out(translation, result.delta);
 #endif
+}
+
+typedef struct Watch {
+    const bl_world* world;
+    bool found;
+} Watch;
+
+static bool find_stopped_bullet(int proxy, uint64_t shape, void* context) {
+    (void)proxy;
+    const uint32_t both = B(_isBullet) | B(_hadTimeOfImpact);
+    Watch* watch = context;
+    const B(Body)* body = body_at(watch->world, shape_at(watch->world, (int)shape)->bodyId);
+    watch->found |= (sim_of(watch->world, body)->flags & both) == both;
+    return !watch->found;
+}
+
+// A bullet that is stopped in one step makes its contact as the next begins, and misses a body that
+// has been teleported in between. So that body goes back, and the step finds its move already made
+// but not yet applied. A velocity would do as well, but would push whatever the body touches.
+void bl_body_await_bullets(bl_world* world, int index, const float* position) {
+    B(Body)* body = body_at(world, index);
+    B(BodyState)* state = B(GetBodyState)(world->native, body);
+    if (state == NULL) {
+        return;
+    }
+    B(Transform) now = sim_of(world, body)->transform;
+    Vec move = B(Sub)(now.p, vec_in(position));
+    B(AABB) box = B(Body_ComputeAABB)(body_id(world, index));
+    box = (B(AABB)){B(Sub)(box.lowerBound, move), B(Sub)(box.upperBound, move)};
+    Watch watch = {world, false};
+    B(DynamicTree)* tree = world->native->broadPhase.trees + B(_dynamicBody);
+    QUERY_TREE(tree, box, UINT64_MAX, find_stopped_bullet, &watch);
+    if (watch.found) {
+        bl_pose before;
+        vec_out(before.position, vec_in(position));
+        rot_out(before.rotation, now.q);
+        bl_body_teleport(world, index, &before);
+        state->deltaPosition = move;
+    }
 }

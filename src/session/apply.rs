@@ -47,14 +47,7 @@ impl<D: Dimension> Session<D> {
             Command::Spawn { entity, ref body } => self.create_body(entity, body, prepared)?,
             Command::Remove { entity } => self.destroy_body(entity)?,
             Command::Teleport { entity, position, rotation } => {
-                self.edit(entity, |this, key| {
-                    this.world.teleport(key, this.pose_with(key, position, rotation));
-                    if position.is_some() {
-                        this.state.kinematics.drop_walk(entity);
-                        this.state.characters.remove(&entity);
-                    }
-                    Ok(())
-                })?
+                self.place(entity, position, rotation)?
             }
             Command::SetVelocity { entity, linear, angular } => {
                 self.edit(entity, |this, key| {
@@ -175,6 +168,24 @@ impl<D: Dimension> Session<D> {
         self.edit(entity, |this, key| {
             change(this)?;
             this.world.update_mass(key, this.state.bodies.get(entity)?.settings.mass);
+            Ok(())
+        })
+    }
+
+    fn place(
+        &mut self,
+        entity: u64,
+        position: Option<D::Vector>,
+        rotation: Option<D::Rotation>,
+    ) -> Result<()> {
+        self.edit(entity, |this, key| {
+            let pose = this.pose_with(key, position, rotation);
+            // A character that only turns is still on its ground.
+            if pose.position != this.world.body(key).get::<D>().position {
+                this.state.kinematics.drop_walk(entity);
+                this.state.characters.remove(&entity);
+            }
+            this.world.teleport(key, pose);
             Ok(())
         })
     }

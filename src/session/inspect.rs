@@ -95,8 +95,8 @@ impl<D: Dimension> Session<D> {
         Ok(())
     }
 
-    /// What a character's last move came to. Before its first, and after a teleport, it has not
-    /// moved and is not grounded. Its ground may have been removed since.
+    /// What a character's last move came to. Before its first, and after a teleport to another
+    /// place, it has not moved and is not grounded. Its ground may have been removed since.
     pub fn character(&self, entity: u64) -> Result<CharacterState<D>> {
         self.state.bodies.get(entity)?;
         Ok(self.state.characters.get(&entity).copied().unwrap_or_default())

@@ -122,6 +122,8 @@ in_both_dimensions! {
         assert_near(position(&world, HERO)[0], 40.0, 1e-4);
         assert_eq!(velocity(&world, HERO), [0.0; 3]);
         assert!(walk(&mut world, -1.0, -0.01, 1).grounded);
+        world.set_pose(HERO, Pose::new(world.body(HERO).unwrap().position, D::turn(0.01))).unwrap();
+        assert!(world.character(HERO).unwrap().grounded);
         world.teleport(HERO, xy::<D>(3.0, 7.0)).unwrap();
         assert!(!world.character(HERO).unwrap().grounded);
         world.step().unwrap();

@@ -43,8 +43,8 @@ pub(crate) fn differences(way: Way) -> Vec<String> {
     different.map(|(line, _)| line[17..].to_owned()).collect()
 }
 
-/// What boxlock computes itself, or changes on purpose: a field, a character, a one-way platform,
-/// and edits among sleeping bodies.
+/// What boxlock computes itself, or changes on purpose: a field, a character under fire, a one-way
+/// platform, and edits among sleeping bodies.
 fn beyond_upstream<D: Space>() -> Scene<D> {
     let mut scene = Scene::on_floor("beyond_upstream", 150);
     scene.rain(24, 0.7, |_, body| body);
@@ -66,6 +66,9 @@ fn beyond_upstream<D: Space>() -> Scene<D> {
         let motion = CharacterMove::new(v::<D>(0.06, -0.04, 0.005)).snap(0.2);
         scene.at(tick, Command::MoveCharacter { entity, motion });
     }
+    // Stopped by the character in the step before a rollback.
+    let bullet = dynamic(9.5, 0.9, Shape::ball(0.05)).bullet(true);
+    scene.add_at(18, bullet.linear_velocity(v::<D>(170.0, 0.0, 0.0)));
     scene
 }
 
