@@ -89,32 +89,29 @@ static float distance_from_origin(const bl_world* world, const B(Shape) * shape,
     return near;
 }
 
-typedef struct Overlap {
-    Search search;
-    const bl_convex* measured;
-} Overlap;
-
-static bool on_overlap(B(ShapeId) id, void* context) {
-    Overlap* overlap = context;
-    Search* search = &overlap->search;
+// Notes only the shape's slot. A name is seldom in the cache, and it is quicker to wait for all of
+// them together than for each in the middle of the search.
+static bool on_overlap(B(ShapeId) id, void* search) {
     if (sees(search, id)) {
-        bl_hit hit = {.side = tag_at(search->world, id.index1 - 1)->side};
-        if (overlap->measured != NULL) {
-            const B(Shape)* shape = shape_at(search->world, id.index1 - 1);
-            hit.value = distance_from_origin(search->world, shape, overlap->measured);
-        }
-        collect(search, hit);
+        collect(search, (bl_hit){.side.part = (uint32_t)id.index1 - 1});
     }
     return true;
 }
 
 int bl_overlap(const bl_world* world, const bl_convex* convex, const bl_scope* scope, int measure,
                bl_hit* out, int capacity) {
-    Overlap overlap = {{world, scope, out, capacity, 0}, measure ? convex : NULL};
+    Search search = {world, scope, out, capacity, 0};
     B(ShapeProxy) proxy = proxy_in(convex);
     B(World_OverlapShape)
-    (world->id, vec_in(convex->origin), &proxy, filter_of(scope), on_overlap, &overlap);
-    return overlap.search.count;
+    (world->id, vec_in(convex->origin), &proxy, filter_of(scope), on_overlap, &search);
+    for (int i = 0; i < search.count && i < capacity; ++i) {
+        int shape = (int)out[i].side.part;
+        out[i].side = tag_at(world, shape)->side;
+        if (measure) {
+            out[i].value = distance_from_origin(world, shape_at(world, shape), convex);
+        }
+    }
+    return search.count;
 }
 
 static B(Transform) offset_between(const bl_convex* from, const bl_convex* to) {
