@@ -82,6 +82,10 @@ impl<D: Dimension> World<D> {
         edit!(self, body_set_velocity(key.0, or_null(&linear).cast(), or_null(&angular).cast()));
     }
 
+    pub(crate) fn stop(&mut self, key: BodyKey) {
+        self.set_velocity(key, Some(Default::default()), Some(Default::default()));
+    }
+
     pub(crate) fn set_target(&mut self, key: BodyKey, pose: Pose<D>, seconds: f32) {
         edit!(self, body_set_target(key.0, &lower::pose(pose), seconds));
     }

@@ -52,11 +52,7 @@ impl<D: Dimension> Session<D> {
             Command::SetVelocity { entity, linear, angular } => {
                 self.edit(entity, |this, key| {
                     if this.state.kinematics.drop_target(entity) {
-                        this.world.set_velocity(
-                            key,
-                            Some(Default::default()),
-                            Some(Default::default()),
-                        );
+                        this.world.stop(key);
                     }
                     this.world.set_velocity(key, linear, angular);
                     Ok(())

@@ -87,7 +87,7 @@ impl<D: Dimension> Session<D> {
         targets.retain(|&entity, target| {
             let reached = std::mem::replace(&mut target.reached, true);
             if reached && let Ok(body) = bodies.get(entity) {
-                world.set_velocity(body.key, Some(Default::default()), Some(Default::default()));
+                world.stop(body.key);
                 world.configure_body(body.key, &body.settings, body.settings.can_sleep);
             }
             !reached

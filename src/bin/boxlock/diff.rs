@@ -8,8 +8,7 @@ use boxlock::script::{self, Comparison, Player};
 use serde::Serialize;
 
 use crate::failure::Failure;
-use crate::files;
-use crate::files::print_json;
+use crate::files::{self, print_json};
 use crate::run::{self, Monitor, Solver};
 use crate::view::Overlay;
 

@@ -51,8 +51,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 
 /// Writes a whole file atomically: after any failure, the path holds what it held before.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    replace(path, bytes)
-        .map_err(|error| Failure::usage(format_args!("cannot write {}: {error}", path.display())))
+    replace(path, bytes).map_err(|error| Failure::usage(unwritten(path, error)))
+}
+
+pub(crate) fn unwritten(path: &Path, error: io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

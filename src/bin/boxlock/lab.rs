@@ -88,10 +88,6 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     outcome
 }
 
-fn unwritten(path: &Path, error: io::Error) -> String {
-    format!("cannot write {}: {error}", path.display())
-}
-
 /// Leaves what the file holds.
 fn try_path(path: &Path) -> Result<(), String> {
     if files::is_stdin(path) {
@@ -101,12 +97,12 @@ fn try_path(path: &Path) -> Result<(), String> {
         return Err(format!("a replay would overwrite the commands, {}", path.display()));
     }
     let file = std::fs::File::options().append(true).create(true).open(path);
-    file.map(drop).map_err(|error| unwritten(path, error))
+    file.map(drop).map_err(|error| files::unwritten(path, error))
 }
 
 fn save(lab: &Lab, path: &Path) -> Result<(), String> {
     try_path(path)?;
-    lab.write_replay(&Recording::new(path)).map_err(|error| unwritten(path, error))
+    lab.write_replay(&Recording::new(path)).map_err(|error| files::unwritten(path, error))
 }
 
 fn converse(lab: &mut Lab, args: &Args, out: &mut dyn Write) -> Result<(), Failure> {

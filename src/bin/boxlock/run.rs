@@ -75,9 +75,7 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let out = Output { out: Some(out), outlive_reader: args.record.is_some() };
     let outcome = runner.run(input, out, |notice| monitor.show(notice));
     let outcome = outcome.map_err(|error| match (error, &args.record) {
-        (script::Error::Record(error), Some(path)) => {
-            Failure::usage(format_args!("cannot write {}: {error}", path.display()))
-        }
+        (script::Error::Record(error), Some(path)) => Failure::usage(files::unwritten(path, error)),
         (error, _) => failure(&args.file, error),
     });
     match (outcome, monitor.refused) {
