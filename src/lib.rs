@@ -44,7 +44,7 @@ mod session;
 mod support;
 mod timeline;
 
-pub use engine::{EngineIdentity, Identity, SIMULATION_VERSION, identity};
+pub use engine::{EngineIdentity, Identity, identity};
 pub use math::{D2, D3, Dimension, Pose, Rot2, Rot3, Vec2, Vec3};
 pub use model::*;
 pub use session::{Events, EventsIter, Session, Session2, Session3, Snapshot, pairwise};

@@ -60,6 +60,7 @@ struct bl_world {
     bl_edition written;    // the last that this world made; a load leaves it
     uint32_t steps;
     int max_pairs;
+    bl_corrections corrections; // the same for the world's whole life
     // Shapes that edits have put somewhere new since the last step.
     int64_t placed;
 };

@@ -52,12 +52,21 @@ typedef struct bl_side {
     uint32_t part;
 } bl_side;
 
+// What the world's simulation version corrects. src/model/version.rs says what each means.
+typedef struct bl_corrections {
+    uint8_t closed_seams;
+    uint8_t face_normals;
+    uint8_t true_extents;
+    uint8_t locked_inertia;
+} bl_corrections;
+
 typedef struct bl_world_def {
     float gravity[3];
     float hit_speed, restitution_speed, max_speed;
     float contact_hertz, contact_damping_ratio, contact_speed;
     int32_t workers, max_pairs;
     uint8_t sleep, continuous, warm_starting;
+    bl_corrections corrections;
 } bl_world_def;
 
 typedef struct bl_explosion {

@@ -64,6 +64,7 @@ bl_world* bl_world_create(const bl_world_def* def) {
     }
     world->native = B(GetWorldFromId)(world->id);
     world->max_pairs = def->max_pairs;
+    world->corrections = def->corrections;
     // The caller holds the lock on worlds. Each build has a count of its own.
     static uint64_t worlds_created;
     world->written = (bl_edition){.build = &worlds_created, .world = ++worlds_created};

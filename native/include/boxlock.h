@@ -41,7 +41,7 @@
 #endif
 
 /// The `boxlock_build_id` of the release that this header came with.
-#define BOXLOCK_BUILD_ID "simulation=1" \
+#define BOXLOCK_BUILD_ID "simulation=2" \
     " box2d=56edae79f2949d86142b03450d5d60f63bcf5a6f" \
     " box3d=8441b4a06d6d09dcfb0b0f704df4d847d1437b92"
 
@@ -119,7 +119,7 @@ typedef int32_t boxlock_status;
 // ---- Sentinels, vectors and settings
 
 /// The version of this header. A library serves hosts of its own version and of every earlier one.
-#define BOXLOCK_ABI_VERSION 1
+#define BOXLOCK_ABI_VERSION 2
 
 /// Resting bodies never fall asleep.
 #define BOXLOCK_CONFIG_NO_SLEEP 1
@@ -901,6 +901,13 @@ typedef struct boxlock_session boxlock_session;
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create(
     const boxlock_host *host, const boxlock_config *config, boxlock_session **session);
 
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_with_version(
+    const boxlock_host *host, const boxlock_config *config, uint32_t simulation_version,
+    boxlock_session **session);
+
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_from_header(
+    const boxlock_host *host, const char *header, uint32_t workers, boxlock_session **session);
+
 /// Frees a session. NULL is allowed. Its snapshots stay usable.
 BOXLOCK_API void BOXLOCK_CALL boxlock_destroy(boxlock_session *session);
 
@@ -1030,6 +1037,9 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply_all(
 /// The number of steps completed.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_tick(
     const boxlock_session *session, uint64_t *tick);
+
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_simulation_version(
+    const boxlock_session *session, uint32_t *version);
 
 /// A checksum of the tick and of every body's state, the same on every machine. Scripts write it as
 /// 16 hexadecimal digits.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::records::{BOXLOCK_ABI_VERSION, TABLE};
 use crate::identity;
+use crate::model::{FIRST_VERSION, SIMULATION_VERSION};
 
 /// The version of the C ABI. It rises when something is added, and older hosts keep working.
 pub const ABI_VERSION: u32 = BOXLOCK_ABI_VERSION;
@@ -44,11 +45,19 @@ pub fn records() -> &'static [Record] {
     TABLE
 }
 
-/// The simulation version and the engines' commits as one string, which a host can demand.
+/// The newest simulation version and the engines' commits as one string, which a host can demand.
 pub fn build_id() -> String {
-    let identity = identity();
-    let engines = identity.engines.map(|engine| format!("{}={}", engine.name, engine.commit));
-    format!("simulation={} {}", identity.simulation_version, engines.join(" "))
+    build_id_of(SIMULATION_VERSION)
+}
+
+/// The simulation version that a build id asks for, if this build has it with those engines.
+pub(super) fn version_of(build_id: &str) -> Option<u32> {
+    (FIRST_VERSION..=SIMULATION_VERSION).find(|&version| build_id == build_id_of(version))
+}
+
+fn build_id_of(version: u32) -> String {
+    let engines = identity().engines.map(|engine| format!("{}={}", engine.name, engine.commit));
+    format!("simulation={version} {}", engines.join(" "))
 }
 
 /// What a host was built with, as `boxlock abi --check` reads it. Other keys are passed over, so
@@ -94,10 +103,13 @@ pub(super) fn check_version(version: u32) -> Result<(), Mismatch> {
 }
 
 fn check_build(demanded: &str) -> Result<(), Mismatch> {
-    let own = build_id();
-    if demanded == own {
+    if version_of(demanded).is_some() {
         return Ok(());
     }
+    // If the version is one of this build's, the difference lies after it.
+    let mut ids = (FIRST_VERSION..=SIMULATION_VERSION).map(build_id_of);
+    let own = ids.find(|id| id.split(' ').next() == demanded.split(' ').next());
+    let own = own.unwrap_or_else(build_id);
     let part = demanded.split(' ').zip(own.split(' ')).find(|(host, own)| host != own);
     let (host, own) = part.unwrap_or((demanded, &own));
     Err(differs("build_id has", format_args!("`{host}`"), format_args!("`{own}`")))

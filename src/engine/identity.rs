@@ -3,18 +3,13 @@
 use serde::Serialize;
 
 use super::{layout, table};
-
-/// Names the bits: builds with the same version give the same results for the same commands.
-///
-/// It rises only with a new engine or a corrected wrong result. Peers should compare it before
-/// they play.
-pub const SIMULATION_VERSION: u32 = 1;
+use crate::model::SIMULATION_VERSION;
 
 /// What this build of boxlock simulates with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Identity {
-    /// [`SIMULATION_VERSION`].
+    /// The newest that it has: [`SIMULATION_VERSION`].
     pub simulation_version: u32,
     /// The build that [`Simd::Auto`](crate::Simd::Auto) runs here: `avx2` or `baseline`.
     pub simd: &'static str,

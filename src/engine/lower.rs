@@ -23,6 +23,7 @@ pub(super) fn pose<D: Dimension>(pose: Pose<D>) -> sys::bl_pose {
 }
 
 pub(super) fn world<D: Dimension>(config: &Config<D>) -> sys::bl_world_def {
+    let corrections = config.corrections();
     sys::bl_world_def {
         gravity: config.gravity.widen(),
         hit_speed: config.hit_speed,
@@ -36,6 +37,12 @@ pub(super) fn world<D: Dimension>(config: &Config<D>) -> sys::bl_world_def {
         sleep: config.sleep.into(),
         continuous: config.continuous.into(),
         warm_starting: config.warm_starting.into(),
+        corrections: sys::bl_corrections {
+            closed_seams: corrections.closed_seams.into(),
+            face_normals: corrections.face_normals.into(),
+            true_extents: corrections.true_extents.into(),
+            locked_inertia: corrections.locked_inertia.into(),
+        },
     }
 }
 

@@ -35,7 +35,7 @@ mod world;
 pub(crate) use convex::Convex;
 pub(crate) use edit::Push;
 pub(crate) use geometry::Prepared;
-pub use identity::{EngineIdentity, Identity, SIMULATION_VERSION, identity};
+pub use identity::{EngineIdentity, Identity, identity};
 pub(crate) use image::Image;
 pub(crate) use query::{Plane, pair_cast, pair_distance};
 pub(crate) use read::{Group, RawState, Report, Reports, SensorKey};

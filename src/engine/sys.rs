@@ -73,6 +73,14 @@ pub struct bl_side {
 }
 #[repr(C)]
 #[derive(Default, Copy, Clone)]
+pub struct bl_corrections {
+    pub closed_seams: u8,
+    pub face_normals: u8,
+    pub true_extents: u8,
+    pub locked_inertia: u8,
+}
+#[repr(C)]
+#[derive(Default, Copy, Clone)]
 pub struct bl_world_def {
     pub gravity: [f32; 3usize],
     pub hit_speed: f32,
@@ -86,6 +94,7 @@ pub struct bl_world_def {
     pub sleep: u8,
     pub continuous: u8,
     pub warm_starting: u8,
+    pub corrections: bl_corrections,
 }
 #[repr(C)]
 #[derive(Default, Copy, Clone)]
@@ -604,7 +613,8 @@ impl Default for bl_table {
 super::layout::records! {
     bl_pose { position rotation }
     bl_side { entity shape_index part }
-    bl_world_def { gravity hit_speed restitution_speed max_speed contact_hertz contact_damping_ratio contact_speed workers max_pairs sleep continuous warm_starting }
+    bl_corrections { closed_seams face_normals true_extents locked_inertia }
+    bl_world_def { gravity hit_speed restitution_speed max_speed contact_hertz contact_damping_ratio contact_speed workers max_pairs sleep continuous warm_starting corrections }
     bl_explosion { mask_bits center impulse radius falloff }
     bl_wind { velocity drag lift max_speed }
     bl_body_def { gravity_scale linear_damping angular_damping sleep_speed kind bullet can_sleep enabled fast_rotation locks }

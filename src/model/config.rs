@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::setters;
+use super::version::{Corrections, SIMULATION_VERSION};
 use crate::math::{Dimension, Vector};
 
 /// The settings of a session. Peers must agree on all but [`workers`](field@Self::workers),
@@ -38,12 +39,22 @@ pub struct Config<D: Dimension> {
     pub contact_speed: f32,
     /// How many ticks back a timeline can go. The default is 3,600.
     pub history_ticks: u64,
+    /// Which results to give. The default is the newest, [`SIMULATION_VERSION`]. An older version
+    /// gives for ever the bits that it was released with, those since corrected included, so a game
+    /// that stores inputs or saves should store this with them.
+    #[serde(skip_serializing_if = "is_left_out")]
+    pub simulation_version: u32,
     /// Solver threads, counting the caller's. The default is 1. Not stored in files.
     #[serde(skip)]
     pub workers: u32,
     /// Which build of the engine to run. Not stored in files.
     #[serde(skip)]
     pub simd: Simd,
+}
+
+/// No session has version 0. It stands for one that is written elsewhere, as in a replay's header.
+fn is_left_out(version: &u32) -> bool {
+    *version == 0
 }
 
 impl<D: Dimension> Default for Config<D> {
@@ -62,6 +73,7 @@ impl<D: Dimension> Default for Config<D> {
             contact_damping_ratio: 10.0,
             contact_speed: 3.0,
             history_ticks: 3600,
+            simulation_version: SIMULATION_VERSION,
             workers: 1,
             simd: Simd::Auto,
         }
@@ -83,8 +95,13 @@ impl<D: Dimension> Config<D> {
         contact_damping_ratio: f32,
         contact_speed: f32,
         history_ticks: u64,
+        simulation_version: u32,
         workers: u32,
         simd: Simd,
+    }
+
+    pub(crate) fn corrections(&self) -> Corrections {
+        Corrections::of(self.simulation_version)
     }
 
     /// The first setting that makes the two simulate differently. Gravity is left out, since a
@@ -94,6 +111,7 @@ impl<D: Dimension> Config<D> {
             ($($field:ident),*) => { [$((stringify!($field), self.$field == other.$field)),*] };
         }
         let settings = compare!(
+            simulation_version,
             tick_rate,
             sub_steps,
             sleep,

@@ -25,6 +25,7 @@ mod query;
 mod setters;
 mod shape;
 mod shared;
+mod version;
 
 pub use body::{Body, BodyChange, BodyKind, BodyState, Locks, Mass};
 pub use character::{CharacterMove, CharacterState};
@@ -52,3 +53,5 @@ pub(crate) use setters::{overwrite, setters};
 pub use shape::{Filter, Shape, ShapeChange, ShapeRef};
 pub(crate) use shared::Shared;
 pub use shared::{Compound, HeightField, Mesh};
+pub(crate) use version::FIRST_VERSION;
+pub use version::SIMULATION_VERSION;

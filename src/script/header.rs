@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::answer::json;
 use super::reader::{first_key, read};
 use super::{Options, Refusal};
+use crate::identity;
 use crate::math::Dimension;
-use crate::model::Config;
-use crate::{SIMULATION_VERSION, identity};
+use crate::model::{Config, FIRST_VERSION, SIMULATION_VERSION};
 
 /// The version of the format.
 pub(super) const FORMAT: u64 = 1;
@@ -36,8 +36,20 @@ struct Header<D: Dimension, E> {
 pub(super) struct Preamble {
     boxlock: Option<u64>,
     pub(super) dimension: Option<u64>,
-    /// Only a replay file has one.
-    pub(super) simulation_version: Option<u32>,
+    simulation_version: Option<u32>,
+    engines: Option<IgnoredAny>,
+}
+
+/// The version within `config`, where a serialized [`Config`] has it.
+#[derive(Deserialize)]
+struct Versioned {
+    #[serde(default)]
+    config: Version,
+}
+
+#[derive(Default, Deserialize)]
+struct Version {
+    simulation_version: Option<u32>,
 }
 
 pub(super) fn missing() -> Refusal {
@@ -65,20 +77,58 @@ impl Preamble {
         }
     }
 
-    /// Why this file's digests may not be those of this build.
-    pub(super) fn caveat(self) -> Option<String> {
-        self.simulation_version.filter(|&version| version != SIMULATION_VERSION).map(|version| {
-            format!(
-                "the file was recorded with simulation_version {version} and this build has \
-                 {SIMULATION_VERSION}: the engines compute differently, so its digests may differ"
-            )
-        })
+    /// Whether a last line that breaks off may be the work of a crash, and not of a hand.
+    pub(super) fn may_be_cut_off(self) -> bool {
+        self.simulation_version.is_some()
+    }
+
+    /// Whether a recording wrote it, so that its ticks come in order.
+    pub(super) fn is_replay(self) -> bool {
+        self.simulation_version.is_some() && self.engines.is_some()
     }
 }
 
-pub(super) fn config<D: Dimension>(line: &str, options: Options) -> Result<Config<D>, Refusal> {
+/// The settings of a header.
+pub(super) struct Settings<D: Dimension> {
+    pub(super) config: Config<D>,
+    /// Whether the header says which simulation version it wants.
+    pub(super) is_versioned: bool,
+}
+
+pub(super) fn settings<D: Dimension>(line: &str, options: Options) -> Result<Settings<D>, Refusal> {
     let header: Header<D, IgnoredAny> = read(line)?;
-    Ok(header.config.workers(options.workers).simd(options.simd))
+    let within = read::<Versioned>(line)?.config.simulation_version;
+    let version = match (header.simulation_version, within) {
+        (Some(outer), Some(inner)) if outer != inner => {
+            let message =
+                format!("simulation_version: is {outer}, but config.simulation_version is {inner}");
+            return Err(Refusal::new("invalid", message));
+        }
+        // Under the first version, a replay became a script by losing its version alone.
+        (outer, inner) => outer.or(inner).or(header.engines.map(|_| FIRST_VERSION)),
+    };
+    if let Some(unknown) = version.filter(|it| !(FIRST_VERSION..=SIMULATION_VERSION).contains(it)) {
+        let message = format!(
+            "simulation_version: is {unknown}, and this release has versions {FIRST_VERSION} to \
+             {SIMULATION_VERSION}"
+        );
+        return Err(Refusal::new("invalid", message));
+    }
+    let config = header.config.simulation_version(version.unwrap_or(SIMULATION_VERSION));
+    let config = config.workers(options.workers).simd(options.simd);
+    Ok(Settings { config, is_versioned: version.is_some() })
+}
+
+impl<D: Dimension> Settings<D> {
+    /// Why this file's digests may not be those of its session.
+    pub(super) fn caveat(&self) -> Option<String> {
+        (!self.is_versioned).then(|| {
+            format!(
+                "the header has no simulation_version, so this is version {SIMULATION_VERSION}: if \
+                 the digests are from an earlier one, add it, as in \"simulation_version\":1"
+            )
+        })
+    }
 }
 
 /// The header of a replay file.
@@ -86,8 +136,9 @@ pub(super) fn write<D: Dimension>(buffer: &mut Vec<u8>, config: Config<D>) {
     let header = Header {
         boxlock: FORMAT,
         dimension: D::N as u64,
-        config,
-        simulation_version: Some(SIMULATION_VERSION),
+        // Once, beside `config`, where every release looks for it.
+        config: config.simulation_version(0),
+        simulation_version: Some(config.simulation_version),
         engines: Some(identity().engines),
     };
     json(buffer, &header);

@@ -30,7 +30,7 @@ pub(super) enum Digests {
 pub(super) struct Interpreter<D: Dimension> {
     pub(super) timeline: Timeline<D>,
     pub(super) digests: Digests,
-    /// Why the file's digests may not be those of this build.
+    /// Why the file's digests may not be those of its session.
     pub(super) caveat: Option<String>,
     saved: HashMap<String, Checkpoint<D>>,
     saved_bytes: u64,

@@ -46,7 +46,7 @@ pub struct Player<'a> {
 
 struct Source<'a> {
     lines: Lines<Box<dyn BufRead + 'a>>,
-    is_replay: bool,
+    may_be_cut_off: bool,
     keep_going: bool,
     /// What stopped the reading ahead, to be reported when the play gets there.
     stopped: Option<Error>,
@@ -72,12 +72,12 @@ impl<'a> Player<'a> {
             open().map_err(|refusal: Refusal| refusal.at(number, 0))?;
         let mut source = Source {
             lines,
-            is_replay: preamble.simulation_version.is_some(),
+            may_be_cut_off: preamble.may_be_cut_off(),
             keep_going: options.keep_going,
             stopped: None,
-            warnings: preamble.caveat().into_iter().collect(),
+            warnings: Vec::new(),
         };
-        if !source.is_replay {
+        if !preamble.is_replay() {
             source.straighten(&header, options)?;
         }
         Ok(Self { source, playback })
@@ -105,8 +105,8 @@ impl<'a> Player<'a> {
         self.playback().map(|playback| &playback.commands[..])
     }
 
-    /// What a person should be told so far: that the file is cut off, comes from another
-    /// `simulation_version` or has diverged, or that a line was refused and passed over.
+    /// What a person should be told so far: that the file is cut off or has diverged, or that a
+    /// line was refused and passed over.
     pub fn warnings(&self) -> &[String] {
         &self.source.warnings
     }
@@ -129,6 +129,7 @@ impl Source<'_> {
         let mut numbered = self.lines.number();
         let mut script = vec![b'\n'; numbered as usize - 1];
         script.extend(header.as_bytes());
+        let mut terminated = true;
         let mut reordered = false;
         while let Some(line) = self.lines.next().map_err(Error::Read)? {
             match line.text {
@@ -136,7 +137,7 @@ impl Source<'_> {
                     reordered |= first_key(text).is_ok_and(|name| REORDERING.contains(&&*name));
                     script.extend((numbered..line.number).map(|_| b'\n'));
                     script.extend(text.as_bytes());
-                    numbered = line.number;
+                    (numbered, terminated) = (line.number, !line.unterminated);
                 }
                 Err(refusal) if self.keep_going => {
                     self.warnings.push(refusal.at(line.number, 0).to_string())
@@ -147,6 +148,7 @@ impl Source<'_> {
                 }
             }
         }
+        script.extend(terminated.then_some(b'\n'));
         if reordered {
             let memory = Memory::default();
             let mut runner = Runner::with_recording(options, memory.recording());
@@ -157,6 +159,9 @@ impl Source<'_> {
                 Notice::Refused(refusal) => self.warnings.push(refusal.to_string()),
                 Notice::Warning(warning) if !diverged && warning.starts_with("diverged") => {
                     diverged = true;
+                    self.warnings.push(warning.to_owned());
+                }
+                Notice::Warning(warning) if !warning.starts_with("diverged") => {
                     self.warnings.push(warning.to_owned());
                 }
                 _ => {}
@@ -192,9 +197,10 @@ enum Reached {
 
 impl<D: Dimension> Playback<D> {
     fn new(header: &str, options: Options) -> Result<Self, Refusal> {
-        let timeline = Timeline::new(header::config(header, options)?.history_ticks(0))?;
-        let (interpreter, step) =
-            (Interpreter::new(timeline), Step { ticks: 0, ..Step::default() });
+        let settings = header::settings(header, options)?;
+        let mut interpreter = Interpreter::new(Timeline::new(settings.config.history_ticks(0))?);
+        interpreter.caveat = settings.caveat();
+        let step = Step { ticks: 0, ..Step::default() };
         Ok(Self { interpreter, commands: Vec::new(), step, started: false, diverged: false })
     }
 
@@ -238,7 +244,7 @@ impl<D: Dimension> Playback<D> {
         let Some(line) = source.lines.next().map_err(Error::Read)? else {
             return if self.started { Ok(Reached::End) } else { self.start() };
         };
-        if source.is_replay && line.is_cut_off() {
+        if source.may_be_cut_off && line.is_cut_off() {
             source.warnings.push(cut_off(line.number, self.session().tick()));
             return Ok(Reached::Nothing);
         }
@@ -261,8 +267,8 @@ impl<D: Dimension> Playback<D> {
                 | Control::Discard { .. },
             ) => {}
             Operation::Control(_) => {
-                let message = "a replay file neither goes back nor schedules: take \
-                               `simulation_version` out of its header to play it as a script";
+                let message = "a replay file neither goes back nor schedules: take `engines` \
+                               out of its header to play it as a script";
                 return Err(Refusal::new("invalid", message).into());
             }
         }

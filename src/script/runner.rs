@@ -11,7 +11,6 @@ use super::header::{self, Preamble};
 use super::interpreter::{Digests, Interpret, Interpreter};
 use super::lines::{self, Line, Lines};
 use super::{Error, Recording, Refusal};
-use crate::SIMULATION_VERSION;
 use crate::math::{D2, D3, Dimension};
 use crate::model::{Digest, Simd, setters};
 use crate::timeline::Timeline;
@@ -54,7 +53,7 @@ pub enum Notice<'a> {
     },
     /// A line was refused, and the run [keeps going](field@Options::keep_going).
     Refused(&'a Refusal),
-    /// The file is cut off, or comes from another `simulation_version`.
+    /// The file is cut off.
     Warning(&'a str),
 }
 
@@ -175,7 +174,7 @@ impl Runner {
         let outcome = match (line.text, &mut self.interpreter) {
             (Err(refusal), _) => Err(refusal.into()),
             (Ok(text), Some(interpreter)) => interpreter.answer(text, &mut answer, notify),
-            (Ok(text), None) => self.open(text, &mut answer, notify),
+            (Ok(text), None) => self.open(text, &mut answer),
         };
         let refusal = match outcome {
             Ok(()) => None,
@@ -195,41 +194,29 @@ impl Runner {
         refusal.map_or(Ok(()), |refusal| Err(refusal.into()))
     }
 
-    fn open(
-        &mut self,
-        text: &str,
-        answer: &mut Answer<'_>,
-        notify: Notify<'_>,
-    ) -> Result<(), Error> {
+    fn open(&mut self, text: &str, answer: &mut Answer<'_>) -> Result<(), Error> {
         let preamble = Preamble::read(text)?;
-        let interpreter = match preamble.dimension {
-            Some(3) => self.create::<D3>(text, preamble)?,
-            _ => self.create::<D2>(text, preamble)?,
-        };
-        answer.put("boxlock", header::FORMAT);
-        answer.put("dimension", interpreter.dimension());
-        answer.put("simulation_version", SIMULATION_VERSION);
-        if let Some(caveat) = preamble.caveat() {
-            answer.put("warning", &caveat);
-            notify(Notice::Warning(&caveat));
+        match preamble.dimension {
+            Some(3) => self.create::<D3>(text, answer)?,
+            _ => self.create::<D2>(text, answer)?,
         }
-        self.is_replay |= preamble.simulation_version.is_some();
-        self.interpreter = Some(interpreter);
+        self.is_replay |= preamble.may_be_cut_off();
         Ok(())
     }
 
-    fn create<D: Dimension>(
-        &mut self,
-        text: &str,
-        preamble: Preamble,
-    ) -> Result<Box<dyn Interpret>, Error> {
-        let mut timeline = Timeline::<D>::new(header::config(text, self.options)?)?;
+    fn create<D: Dimension>(&mut self, text: &str, answer: &mut Answer<'_>) -> Result<(), Error> {
+        let settings = header::settings::<D>(text, self.options)?;
+        let mut timeline = Timeline::new(settings.config)?;
         if let Some(recording) = &self.recording {
             timeline.record(recording).map_err(Error::Record)?;
         }
         let mut interpreter = Interpreter::new(timeline);
-        (interpreter.digests, interpreter.caveat) = (self.digests, preamble.caveat());
-        Ok(Box::new(interpreter))
+        (interpreter.digests, interpreter.caveat) = (self.digests, settings.caveat());
+        self.interpreter = Some(Box::new(interpreter));
+        answer.put("boxlock", header::FORMAT);
+        answer.put("dimension", D::N);
+        answer.put("simulation_version", settings.config.simulation_version);
+        Ok(())
     }
 }
 

@@ -3,14 +3,18 @@
 use boxlock::math::Vector;
 use boxlock::{
     Body, CharacterMove, Command, D2, D3, Digest, Event, EventKind, Explosion, Field,
-    RaycastRequest, Session, Shape, Simd, SweepRequest,
+    RaycastRequest, SIMULATION_VERSION, Session, Shape, Simd, SweepRequest,
 };
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::scenes::{self, Scene, Space, cuboid, dynamic, v};
 
-/// One line for each scene, as [`digests`] writes them.
-pub(crate) const COMMITTED: &str = include_str!("../data/determinism/digests.txt");
+/// For each simulation version, one line for each scene, as [`digests`] writes them. The file of a
+/// released version never changes, and so neither does a scene that it names.
+const COMMITTED: [&str; SIMULATION_VERSION as usize] = [
+    include_str!("../data/determinism/version-1.txt"),
+    include_str!("../data/determinism/version-2.txt"),
+];
 
 /// How to run the scenes. None of it may change a digest.
 #[derive(Clone, Copy, Debug)]
@@ -20,10 +24,11 @@ pub(crate) struct Way {
     pub(crate) rollbacks: bool,
 }
 
-pub(crate) fn digests(way: Way) -> String {
-    fn lines<D: Space>(way: Way) -> String {
+pub(crate) fn digests(version: u32, way: Way) -> String {
+    fn lines<D: Space>(version: u32, way: Way) -> String {
         let mut scenes = scenes::plain::<D>();
         scenes.push(beyond_upstream());
+        scenes.iter_mut().for_each(|scene| scene.config.simulation_version = version);
         let line = |scene: &Scene<D>| format!("{} {}D {}\n", run(scene, way), D::N, scene.name);
         // On two threads, since emulation is slow and sessions must not disturb each other.
         let (first, second) = scenes.split_at(scenes.len() * 2 / 5);
@@ -32,15 +37,22 @@ pub(crate) fn digests(way: Way) -> String {
             first.iter().map(line).collect::<String>() + &second.join().unwrap()
         })
     }
-    lines::<D2>(way) + &lines::<D3>(way)
+    lines::<D2>(version, way) + &lines::<D3>(version, way)
 }
 
-/// The scenes, such as `3D mesh`, whose digests are not the committed ones.
+/// The scenes, such as `3D mesh, version 1`, whose digests are not the committed ones.
 pub(crate) fn differences(way: Way) -> Vec<String> {
-    let found = digests(way);
-    assert_eq!(found.lines().count(), COMMITTED.lines().count(), "the scenes have changed");
-    let different = found.lines().zip(COMMITTED.lines()).filter(|(ours, theirs)| ours != theirs);
-    different.map(|(line, _)| line[17..].to_owned()).collect()
+    let mut different = Vec::new();
+    for (version, committed) in (1..).zip(COMMITTED) {
+        let found = digests(version, way);
+        // A scene that is newer than a version has no line in its file.
+        if version == SIMULATION_VERSION {
+            assert_eq!(found.lines().count(), committed.lines().count(), "the scenes have changed");
+        }
+        let missed = committed.lines().filter(|line| found.lines().all(|ours| ours != *line));
+        different.extend(missed.map(|line| format!("{}, version {version}", &line[17..])));
+    }
+    different
 }
 
 /// What boxlock computes itself, or changes on purpose: a field, a character under fire, a one-way

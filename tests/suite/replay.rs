@@ -70,15 +70,14 @@ pub(crate) fn with_wrong_digest(replay: &str, tick: usize) -> String {
 
 /// These files are never recorded again: every later release must read them.
 #[test]
-fn the_committed_replays_play_and_verify_while_their_version_stands() {
+fn the_committed_replays_play_and_verify() {
     for name in ["2d", "3d"] {
         let path = project(&format!("tests/data/replays/version-1-{name}.jsonl"));
         let replay = fs::read_to_string(path).unwrap();
         let mut player = player(&replay);
         assert_eq!(std::iter::from_fn(|| player.advance().unwrap()).last(), Some(60));
-        if SIMULATION_VERSION == 1 {
-            assert_eq!(verify(&replay), (Ok(60), String::new()));
-        }
+        assert_eq!(verify(&replay), (Ok(60), String::new()));
+        assert_eq!(record(&replay, replay.contains("bodies")), replay);
     }
 }
 
@@ -140,16 +139,50 @@ fn a_file_cut_anywhere_plays_to_its_last_whole_line() {
 }
 
 #[test]
-fn another_simulation_version_plays_and_is_named() {
+fn an_unknown_simulation_version_is_refused_by_name() {
     let version = |number| format!(r#""simulation_version":{number}"#);
-    let replay = record(&struck(1.0), false).replace(&version(SIMULATION_VERSION), &version(999));
-    let (tick, warning) = verify(&replay);
-    assert!(tick == Ok(30) && warning.contains("simulation_version 999"));
-    let replay = with_wrong_digest(&replay, 3);
-    assert!(verify(&replay).0.unwrap_err().message.contains("simulation_version 999"));
-    let mut player = player(&replay);
-    assert_eq!(std::iter::from_fn(|| player.advance().unwrap()).count(), 31);
-    assert!(player.warnings()[1].starts_with("diverged at tick 3"));
+    for unknown in [0, SIMULATION_VERSION + 1] {
+        let replay = record(&struck(1.0), false);
+        let replay = replay.replace(&version(SIMULATION_VERSION), &version(unknown));
+        let named = format!("simulation_version: is {unknown}, and this release has versions 1 to");
+        assert!(verify(&replay).0.unwrap_err().message.contains(&named));
+        let error = Player::new(replay.as_bytes(), Options::default()).unwrap_err();
+        assert!(error.to_string().contains(&named));
+        let error = Session::<D2>::new(Config::default().simulation_version(unknown)).unwrap_err();
+        assert!(error.to_string().contains(&format!("simulation_version is {unknown}")), "{error}");
+    }
+}
+
+#[test]
+fn the_header_selects_the_simulation_version() {
+    let answer = |keys: &str| parse(&output(format!(r#"{{"boxlock":1,"dimension":3{keys}}}"#)));
+    for (keys, version) in [
+        ("", SIMULATION_VERSION),
+        (r#","simulation_version":1"#, 1),
+        (r#","config":{"simulation_version":1}"#, 1),
+        (r#","simulation_version":2,"engines":[]"#, 2),
+        (r#","engines":[]"#, 1),
+    ] {
+        assert_eq!(answer(keys)[0]["simulation_version"], version, "{keys}");
+    }
+    let both = answer(r#","simulation_version":2,"config":{"simulation_version":1}"#);
+    assert!(both[0]["error"].to_string().contains("is 2, but config.simulation_version is 1"));
+}
+
+#[test]
+fn a_script_with_a_version_may_still_go_back() {
+    let script = struck(1.0).replace(r#""dimension":2"#, r#""dimension":2,"simulation_version":1"#)
+        + r#"{"rewind":{"tick":5}}"#;
+    let mut player = player(&script);
+    assert_eq!(std::iter::from_fn(|| player.advance().unwrap()).last(), Some(5));
+    assert_eq!(player.session::<D2>().unwrap().config().simulation_version, 1);
+}
+
+#[test]
+fn a_snapshot_does_not_cross_versions() {
+    let old = Session::<D2>::new(Config::default().simulation_version(1)).unwrap();
+    let error = Session::new(Config::default()).unwrap().restore(&old.snapshot()).unwrap_err();
+    assert!(error.to_string().contains("simulation_version"));
 }
 
 #[test]

@@ -126,8 +126,8 @@ fn build_id(root: &Path) -> Result<String> {
         let found = text.split_once(start).and_then(|(_, rest)| rest.split_once(end));
         Ok(found.ok_or_else(|| format!("cannot find `{start}`"))?.0.to_owned())
     };
-    let identity = fs::read_to_string(root.join("src/engine/identity.rs"))?;
-    let version = between(&identity, "SIMULATION_VERSION: u32 = ", ';')?;
+    let source = fs::read_to_string(root.join("src/model/version.rs"))?;
+    let version = between(&source, "SIMULATION_VERSION: u32 = ", ';')?;
     let mut id = format!("\"simulation={version}\"");
     let pins = fs::read_to_string(root.join("extern/pins.toml"))?;
     for engine in ["box2d", "box3d"] {

@@ -16,15 +16,15 @@ pub extern "C" fn boxlock_abi_version() -> u32 {
     BOXLOCK_ABI_VERSION
 }
 
-/// Names the bits: libraries with the same version give the same results for the same commands.
-/// Peers should compare it before they play.
+/// The newest simulation version, which is a session's unless it asks for another. The library has
+/// every version from 1 up to it. Peers should compare `boxlock_get_simulation_version`.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_simulation_version() -> u32 {
     crate::SIMULATION_VERSION
 }
 
-/// The library's simulation version and engine commits, in the form of `BOXLOCK_BUILD_ID`. An
-/// engine whose source was overridden is `unpinned`. The string is static.
+/// The newest simulation version and the engines' commits, in the form of `BOXLOCK_BUILD_ID`.
+/// An engine whose source was overridden is `unpinned`. The string is static.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_build_id() -> *const c_char {
     static ID: LazyLock<CString> =
@@ -44,10 +44,11 @@ pub extern "C" fn boxlock_status_name(status: boxlock_status) -> *const c_char {
 /// should call this before any function that takes or returns one.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_check_host(host: In<boxlock_host>) -> boxlock_status {
-    call(|| check_host(host))
+    call(|| check_host(host).map(drop))
 }
 
-pub(super) fn check_host(host: In<boxlock_host>) -> Outcome {
+/// Gives the simulation version that the host demands, or else the newest.
+pub(super) fn check_host(host: In<boxlock_host>) -> Outcome<u32> {
     let host = host.read("host")?;
     layout::check_version(host.abi_version)?;
     let mut records: Vec<Record> = Vec::new();
@@ -70,7 +71,9 @@ pub(super) fn check_host(host: In<boxlock_host>) -> Outcome {
         }
     }
     let build_id = name(host.build_id).map(Cow::into_owned);
-    Ok(Host { abi_version: host.abi_version, build_id, records }.check()?)
+    let demanded = build_id.as_deref().and_then(layout::version_of);
+    Host { abi_version: host.abi_version, build_id, records }.check()?;
+    Ok(demanded.unwrap_or(crate::SIMULATION_VERSION))
 }
 
 fn name(text: In<c_char>) -> Option<Cow<'static, str>> {

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use super::identity::check_host;
 use super::prelude::*;
 use crate::capi::handle::quietly;
-use crate::script::{self, Runner};
+use crate::script::{self, Options, Runner};
 use crate::{D2, D3, Dimension, Timeline};
 
 /// A physics world that gives the same bits for the same commands, on every machine.
@@ -39,32 +39,68 @@ impl Write for Answer {
 }
 
 /// Checks the host as `boxlock_check_host` does, and makes an empty world at tick 0. After a
-/// failure `*session` is NULL.
+/// failure `*session` is NULL. The world has the simulation version in the host's `build_id`, or
+/// else the newest.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_create(
     host: In<boxlock_host>,
     config: In<boxlock_config>,
     session: Out<*mut boxlock_session>,
 ) -> boxlock_status {
+    call(|| session.create(|| create(config, check_host(host)?)))
+}
+
+/// As `boxlock_create`, with a simulation version from 1 to `boxlock_simulation_version()`. Each
+/// version gives for ever the bits that it was released with.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_create_with_version(
+    host: In<boxlock_host>,
+    config: In<boxlock_config>,
+    simulation_version: u32,
+    session: Out<*mut boxlock_session>,
+) -> boxlock_status {
+    call(|| session.create(|| check_host(host).and_then(|_| create(config, simulation_version))))
+}
+
+/// As `boxlock_create`, with the dimension, settings and simulation version in the header of a
+/// script or a replay file, whose other lines can then go to `boxlock_json`. `workers` is the
+/// number of solver threads, counting the caller's.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_create_from_header(
+    host: In<boxlock_host>,
+    header: In<c_char>,
+    workers: u32,
+    session: Out<*mut boxlock_session>,
+) -> boxlock_status {
     let make = || {
         check_host(host)?;
-        let config = config.read("config")?;
-        let runner = match config.dimension {
-            2 => runner::<D2>(&config)?,
-            3 => runner::<D3>(&config)?,
-            other => return Err(bad_dimension(other).after("config: ")),
-        };
-        Ok(boxlock_session { runner, answer: Answer::default() })
+        let mut runner = Runner::new(Options::default().workers(workers));
+        let mut answer = Answer::default();
+        runner.answer(header.text("header")?, &mut answer).map_err(failure)?;
+        if runner.dimension().is_none() {
+            return Err(Failure::invalid(format_args!("header is blank or a comment")));
+        }
+        Ok(boxlock_session { runner, answer })
     };
     call(|| session.create(make))
+}
+
+fn create(config: In<boxlock_config>, version: u32) -> Outcome<boxlock_session> {
+    let config = config.read("config")?;
+    let runner = match config.dimension {
+        2 => runner::<D2>(&config, version)?,
+        3 => runner::<D3>(&config, version)?,
+        other => return Err(bad_dimension(other).after("config: ")),
+    };
+    Ok(boxlock_session { runner, answer: Answer::default() })
 }
 
 pub(super) fn bad_dimension(dimension: u32) -> Failure {
     Failure::invalid(format_args!("dimension is {dimension}, must be 2 or 3"))
 }
 
-fn runner<D: Dimension>(config: &boxlock_config) -> Outcome<Runner> {
-    let mut timeline = Timeline::<D>::new(config.lower()?)?;
+fn runner<D: Dimension>(config: &boxlock_config, version: u32) -> Outcome<Runner> {
+    let mut timeline = Timeline::<D>::new(config.lower()?.simulation_version(version))?;
     timeline.expect_rollback(config.flags & BOXLOCK_CONFIG_EXPECT_ROLLBACK != 0);
     if config.history_bytes > 0 {
         timeline.set_memory_budget(config.history_bytes.try_into().unwrap_or(usize::MAX));
@@ -104,15 +140,19 @@ pub extern "C" fn boxlock_step(session: Out<boxlock_session>) -> boxlock_status 
 pub extern "C" fn boxlock_json(session: Out<boxlock_session>, line: In<c_char>) -> boxlock_status {
     session.writing(|boxlock_session { runner, answer }| {
         answer.0.clear();
-        runner.answer(line.text("line")?, answer).map_err(|error| match error {
-            script::Error::Refused(refusal) => Failure::coded(refusal.code, refusal.message),
-            script::Error::Write(_) => Failure::new(
-                BOXLOCK_OUT_OF_MEMORY,
-                "the line was carried out as far as the present tick, but its answer is too long",
-            ),
-            other => Failure::new(BOXLOCK_IO, other),
-        })
+        runner.answer(line.text("line")?, answer).map_err(failure)
     })
+}
+
+fn failure(error: script::Error) -> Failure {
+    match error {
+        script::Error::Refused(refusal) => Failure::coded(refusal.code, refusal.message),
+        script::Error::Write(_) => Failure::new(
+            BOXLOCK_OUT_OF_MEMORY,
+            "the line was carried out as far as the present tick, but its answer is too long",
+        ),
+        other => Failure::new(BOXLOCK_IO, other),
+    }
 }
 
 /// Copies the answer to the last `boxlock_json`: one line of JSON, without a newline. It is empty

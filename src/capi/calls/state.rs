@@ -8,6 +8,16 @@ pub extern "C" fn boxlock_get_tick(session: In<boxlock_session>, tick: Out<u64>)
     read!(session, |world| tick.write("tick", world.tick()))
 }
 
+/// Names the bits: sessions with the same version give the same results for the same commands.
+/// Peers should compare it before they play.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_get_simulation_version(
+    session: In<boxlock_session>,
+    version: Out<u32>,
+) -> boxlock_status {
+    read!(session, |world| version.write("version", world.config().simulation_version))
+}
+
 /// A checksum of the tick and of every body's state, the same on every machine. Scripts write it as
 /// 16 hexadecimal digits.
 #[unsafe(no_mangle)]

@@ -114,6 +114,7 @@ impl boxlock_config {
             contact_damping_ratio: self.contact_damping_ratio,
             contact_speed: self.contact_speed,
             history_ticks: self.history_ticks,
+            simulation_version: crate::SIMULATION_VERSION,
             workers: self.workers,
             simd: if flags.has(BOXLOCK_CONFIG_BASELINE_SIMD) { Simd::Baseline } else { Simd::Auto },
         })

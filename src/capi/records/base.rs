@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_void};
 use crate::capi::pointer::In;
 
 /// The version of this header. A library serves hosts of its own version and of every earlier one.
-pub const BOXLOCK_ABI_VERSION: u32 = 1;
+pub const BOXLOCK_ABI_VERSION: u32 = 2;
 
 /// One row of a host's layout table: a record, or one field of the record before it.
 #[repr(C)]
@@ -30,7 +30,8 @@ pub struct boxlock_host {
     pub layout_count: u32,
     /// The records that the host uses, each followed by all of its fields.
     pub layout: In<boxlock_layout>,
-    /// The `boxlock_build_id` that the host demands, or NULL for any.
+    /// The `boxlock_build_id` that the host demands, or NULL for any. A later library meets the
+    /// demand if it has the same engines, and `boxlock_create` then gives that simulation version.
     pub build_id: In<c_char>,
 }
 

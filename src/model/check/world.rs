@@ -12,11 +12,14 @@ use crate::model::limits::{
     MAX_WORKERS, MIN_LENGTH, MIN_TICK_RATE,
 };
 use crate::model::{
-    CharacterMove, Command, Config, Error, Explosion, Field, Result, Subject, Wind,
+    CharacterMove, Command, Config, Error, Explosion, FIRST_VERSION, Field, Result,
+    SIMULATION_VERSION, Subject, Wind,
 };
 
 impl<D: Dimension> Config<D> {
     pub(crate) fn check(&self) -> Checked {
+        let (first, newest) = (FIRST_VERSION as usize, SIMULATION_VERSION as usize);
+        count("simulation_version", self.simulation_version as usize, first, newest)?;
         speed("gravity", self.gravity)?;
         range("tick_rate", self.tick_rate, MIN_TICK_RATE, MAX_HERTZ)?;
         count("sub_steps", self.sub_steps as usize, 1, MAX_SUB_STEPS as usize)?;

@@ -154,7 +154,41 @@ static void overlapping_calls(void) {
     }
 }
 
+static uint32_t take_version(boxlock_session* session) {
+    uint32_t version;
+    OK(session, boxlock_get_simulation_version(session, &version));
+    boxlock_destroy(session);
+    return version;
+}
+
+static void simulation_versions(void) {
+    boxlock_host host = *boxlock_this_host();
+    boxlock_config config = boxlock_default_config(3);
+    boxlock_session* made;
+    CHECK(take_version(open_session(config)) == boxlock_simulation_version());
+    OK(NULL, boxlock_create_with_version(&host, &config, 1, &made));
+    CHECK(take_version(made) == 1);
+    GIVES(NULL, boxlock_create_with_version(&host, &config, 99, &made), BOXLOCK_INVALID,
+          "simulation_version is 99");
+
+#define HEADER(version) "{\"boxlock\":1,\"dimension\":2,\"simulation_version\":" #version "}"
+    OK(NULL, boxlock_create_from_header(&host, HEADER(1), 1, &made));
+    CHECK(take_version(made) == 1);
+    GIVES(NULL, boxlock_create_from_header(&host, HEADER(99), 1, &made), BOXLOCK_INVALID,
+          "simulation_version: is 99");
+    GIVES(NULL, boxlock_create_from_header(&host, "", 1, &made), BOXLOCK_INVALID, "blank");
+    CHECK(made == NULL);
+
+    // A host that demands the build of the first release still gets its bits.
+    char first[256];
+    snprintf(first, sizeof first, "simulation=1%s", strchr(BOXLOCK_BUILD_ID, ' '));
+    host.abi_version = 1, host.build_id = first;
+    OK(NULL, boxlock_create(&host, &config, &made));
+    CHECK(take_version(made) == 1);
+}
+
 int main(void) {
+    simulation_versions();
     CHECK(boxlock_abi_version() == BOXLOCK_ABI_VERSION);
     CHECK(!strcmp(boxlock_build_id(), BOXLOCK_BUILD_ID));
     CHECK(!strcmp(boxlock_status_name(-1), "unknown_status"));

@@ -1,7 +1,7 @@
 //! Checks this build against the recorded laws and the committed digests. `.ci/matrix` builds and
 //! runs it in many ways.
 //!
-//! Its arguments are numbers of workers. `--digests` prints a new digests.txt instead.
+//! Its arguments are numbers of workers. `--digests` prints the newest version's digests instead.
 
 #[path = "../../suite/determinism_run.rs"]
 mod determinism_run;
@@ -17,7 +17,8 @@ use determinism_run::{Way, differences, digests};
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     if arguments == ["--digests"] {
-        print!("{}", digests(Way { simd: Simd::Baseline, workers: 1, rollbacks: false }));
+        let way = Way { simd: Simd::Baseline, workers: 1, rollbacks: false };
+        print!("{}", digests(boxlock::SIMULATION_VERSION, way));
         return ExitCode::SUCCESS;
     }
 
