@@ -18,7 +18,7 @@ const PIT: u64 = 3;
 const FIRST_STONE: u64 = 10;
 
 /// All that the game knows besides the physics. The timeline rolls it back too.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Pit {
     held: [u8; 2],
     thrown: u64,

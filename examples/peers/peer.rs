@@ -5,10 +5,8 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use boxlock::netcode::ggrs::{
-    DesyncDetection, GgrsEvent, PlayerType, SessionBuilder, SessionState,
-};
-use boxlock::netcode::{Driver, GgrsConfig};
+use boxlock::netcode::ggrs::{GgrsEvent, PlayerType, SessionBuilder, SessionState};
+use boxlock::netcode::{Driver, GgrsConfig, Peer};
 use boxlock::{D2, Digest};
 use serde::{Deserialize, Serialize};
 
@@ -42,12 +40,11 @@ pub(crate) fn play(
     dismissed: impl Fn() -> bool,
 ) -> Result<()> {
     let other = SocketAddr::from((Ipv4Addr::LOCALHOST, other_port));
-    let mut session = SessionBuilder::<GgrsConfig<D2, u8, Pit>>::new()
-        .with_desync_detection_mode(DesyncDetection::On { interval: 10 })
+    let builder = SessionBuilder::<GgrsConfig<D2, u8, Pit>>::new()
         .with_disconnect_timeout(TIME_LIMIT)
         .add_player(PlayerType::Local, player)?
-        .add_player(PlayerType::Remote(other), 1 - player)?
-        .start_p2p_session(socket)?;
+        .add_player(PlayerType::Remote(other), 1 - player)?;
+    let mut session = Peer::start(builder, socket)?;
     let mut driver = Driver::new(game::new()?);
     let (mut report, deadline) = (Report::default(), Instant::now() + TIME_LIMIT);
 
@@ -58,18 +55,15 @@ pub(crate) fn play(
         thread::sleep(FRAME);
         session.poll_remote_clients();
         for event in session.events() {
-            match event {
-                GgrsEvent::DesyncDetected { frame, .. } => {
-                    return Err(format!("the peers differ at frame {frame}").into());
-                }
-                GgrsEvent::WaitRecommendation { skip_frames } => thread::sleep(FRAME * skip_frames),
-                _ => {}
+            if let GgrsEvent::WaitRecommendation { skip_frames } = event {
+                thread::sleep(FRAME * skip_frames);
             }
         }
         if session.current_state() != SessionState::Running {
             continue;
         }
         session.add_local_input(player, game::buttons(player, driver.world().tick()))?;
+        // A desync is an error here.
         driver.advance(&mut session, game::rules)?;
         for confirmed in driver.confirmed().iter().filter(|confirmed| confirmed.tick <= ticks) {
             report.digests.push(confirmed.digest);

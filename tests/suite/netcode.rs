@@ -2,14 +2,12 @@
 
 #![cfg(feature = "ggrs")]
 
-use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
 use boxlock::netcode::ggrs::{
-    GgrsError, Message, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder, SessionState,
-    SyncTestSession,
+    GgrsError, P2PSession, PlayerType, SessionBuilder, SessionState, SyncTestSession,
 };
 use boxlock::netcode::{self, Driver, GgrsConfig};
 use boxlock::script::{self, Options, Recording};
@@ -17,13 +15,17 @@ use boxlock::*;
 
 use crate::common::*;
 use game::Pit;
+use table::{Guarded, Mode, Network, Port, Table, patient};
 
+mod desyncs;
+mod disconnects;
 #[path = "../../examples/peers/game.rs"]
 mod game;
 #[path = "../../examples/peers/peer.rs"]
 mod peer;
 #[path = "../../examples/peers/socket.rs"]
 mod socket;
+mod table;
 
 const TICKS: u64 = 200;
 
@@ -64,30 +66,6 @@ fn press<D: Dimension>(session: &mut SyncTestSession<Ggrs<D>>) {
     }
 }
 
-/// Messages that arrive some rounds after they were sent, with no clock involved.
-#[derive(Default)]
-struct Network {
-    round: u64,
-    lag: u64,
-    queues: [VecDeque<(u64, usize, Message)>; 3],
-}
-
-struct Port(usize, Arc<Mutex<Network>>);
-
-impl NonBlockingSocket<usize> for Port {
-    fn send_to(&mut self, message: &Message, to: &usize) {
-        let mut network = self.1.lock().unwrap();
-        let due = network.round + network.lag;
-        network.queues[*to].push_back((due, self.0, message.clone()));
-    }
-
-    fn receive_all_messages(&mut self) -> Vec<(usize, Message)> {
-        let Network { round, queues, .. } = &mut *self.1.lock().unwrap();
-        let count = queues[self.0].iter().take_while(|(due, ..)| due <= round).count();
-        queues[self.0].drain(..count).map(|(_, from, message)| (from, message)).collect()
-    }
-}
-
 /// From 1 to 12 rounds, which is beyond the 8 frames that ggrs predicts.
 fn uneven_lag(round: u64) -> u64 {
     1 + round / 7 % 12
@@ -100,8 +78,6 @@ fn play<D: Dimension>(
     first: Timeline<D, Pit>,
 ) -> [(Ticks<D>, Timeline<D, Pit>); 3] {
     let network = Arc::new(Mutex::new(Network::default()));
-    let patient =
-        || SessionBuilder::new().with_disconnect_timeout(std::time::Duration::from_secs(600));
     let mut peers: [P2PSession<Ggrs<D>>; 2] = [0, 1].map(|player| {
         let mut builder = options(patient()).add_player(PlayerType::Local, player).unwrap();
         builder = builder.add_player(PlayerType::Remote(1 - player), 1 - player).unwrap();
@@ -110,7 +86,7 @@ fn play<D: Dimension>(
         }
         builder.start_p2p_session(Port(player, network.clone())).unwrap()
     });
-    let mut spectator = patient().start_spectator_session(0, Port(2, network.clone()));
+    let mut spectator = patient::<Ggrs<D>>().start_spectator_session(0, Port(2, network.clone()));
     let mut sides = [first, game::new().unwrap(), game::new().unwrap()]
         .map(|world| (Ticks::new(), Driver::new(world)));
 
@@ -181,6 +157,44 @@ fn lockstep_confirms_every_tick() {
     for (ticks, world) in sides {
         assert_eq!((ticks, world.stats().steps), (truth(), world.tick()));
     }
+}
+
+#[test]
+fn a_confirmed_tick_has_its_own_game_and_not_the_predicted_one() {
+    let mut games = Vec::new();
+    game::offline::<D2>(TICKS, |world| games.push(world.game().clone())).unwrap();
+    for mode in [Mode::Rollback(4), Mode::Sparse(4)] {
+        let (mut table, mut seen, mut ahead) = (Table::<Guarded>::new(2, mode), 0, 0);
+        for _ in 0..150 {
+            table.play(1);
+            let driver = &table.seats[0].driver;
+            for (confirmed, game) in driver.confirmed_games() {
+                seen += 1;
+                assert_eq!((confirmed.tick, game), (seen, &games[seen as usize - 1]));
+                ahead += u32::from(game != driver.world().game());
+            }
+        }
+        assert!(seen > 80 && ahead > 20, "{seen} {ahead}");
+    }
+}
+
+#[test]
+fn the_driver_says_how_far_it_rolled_back() {
+    let (mut table, mut rollbacks) = (Table::<Guarded>::new(2, Mode::Rollback(4)), 0);
+    let progress = |table: &Table<Guarded>| {
+        let world = table.seats[0].driver.world();
+        (world.tick(), world.stats().steps)
+    };
+    for _ in 0..150 {
+        let (tick_before, steps_before) = progress(&table);
+        table.play(1);
+        let (tick, steps) = progress(&table);
+        let played_from = tick - (steps - steps_before);
+        let expected = (played_from < tick_before).then_some(played_from);
+        assert_eq!(table.seats[0].driver.rolled_back_to(), expected);
+        rollbacks += u32::from(expected.is_some());
+    }
+    assert!((5..50).contains(&rollbacks), "{rollbacks}");
 }
 
 #[test]

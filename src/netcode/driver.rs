@@ -1,54 +1,14 @@
-//! A [`Timeline`] as the state of a [`ggrs`] session. Needs the feature `ggrs`.
-//!
-//! ggrs exchanges the inputs and decides when to go back. A [`Driver`] does what it asks, with a
-//! [`Checkpoint`] as the state and the [digest](Timeline::digest) as the checksum, and holds back
-//! each tick's events until no rollback can change them.
+//! Carries out what ggrs asks for, and tells which ticks are final.
 
+use std::any::Any;
 use std::collections::VecDeque;
-use std::convert::Infallible;
-use std::fmt::Debug;
-use std::hash::Hash;
-use std::marker::PhantomData;
-use std::net::SocketAddr;
+use std::panic::{self, AssertUnwindSafe};
 
-pub use ggrs;
-use ggrs::{Frame, GameStateCell, GgrsError, GgrsRequest, InputStatus};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use ggrs::{Frame, GameStateCell, GgrsRequest, InputStatus};
 
+use super::session::Advanced;
+use super::{Ended, Error, GgrsSession};
 use crate::{Checkpoint, Digest, Dimension, Events, Game, Subject, Timeline};
-
-/// A [`ggrs::Config`] for a player's input `I`, a [`Game`] `G` and an address `A`, which predicts
-/// that an input repeats. Any other whose `State` is a [`Checkpoint`] does as well.
-#[derive(Debug)]
-pub struct GgrsConfig<D, I, G = (), A = SocketAddr>(Infallible, PhantomData<(D, I, G, A)>);
-
-// `Send + Sync` is what ggrs asks for once any crate in the program turns on its `sync-send`.
-impl<D, I, G, A> ggrs::Config for GgrsConfig<D, I, G, A>
-where
-    D: Dimension,
-    I: Copy + PartialEq + Default + Serialize + DeserializeOwned + Send + Sync + 'static,
-    G: Game<D, Input: Send + Sync> + Send + Sync + 'static,
-    A: Clone + Eq + Hash + Debug + Send + Sync + 'static,
-{
-    type Input = I;
-    type InputPredictor = ggrs::PredictRepeatLast;
-    type State = Checkpoint<D, G>;
-    type Address = A;
-}
-
-/// Why [`Driver::advance`] failed.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// ggrs did not advance, and the world is unchanged.
-    #[error(transparent)]
-    Ggrs(#[from] GgrsError),
-    /// The first error of the rules or of a step. The frames were all played regardless, so the
-    /// world is still where ggrs takes it to be.
-    #[error(transparent)]
-    World(#[from] crate::Error),
-}
 
 /// A tick that no rollback can change any more.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,42 +22,6 @@ pub struct Confirmed<D: Dimension> {
     pub events: Events<D>,
 }
 
-/// A peer-to-peer, sync-test or spectator session of ggrs. Sealed.
-pub trait GgrsSession<T: ggrs::Config>: sealed::Advance<T> {}
-
-impl<T: ggrs::Config, S: sealed::Advance<T>> GgrsSession<T> for S {}
-
-mod sealed {
-    use ggrs::{Config, Frame, GgrsError, GgrsRequest};
-
-    /// What is to be done, and the last frame whose state is final once it has been.
-    type Advanced<T> = Result<(Vec<GgrsRequest<T>>, Frame), GgrsError>;
-
-    pub trait Advance<T: Config> {
-        fn advance(&mut self) -> Advanced<T>;
-    }
-
-    impl<T: Config> Advance<T> for ggrs::P2PSession<T> {
-        /// Both are read together: after another poll, `confirmed_frame` may count inputs whose
-        /// rollback is still to come. The inputs of a frame decide the state of the next.
-        fn advance(&mut self) -> Advanced<T> {
-            Ok((self.advance_frame()?, self.confirmed_frame().saturating_add(1)))
-        }
-    }
-
-    impl<T: Config> Advance<T> for ggrs::SyncTestSession<T> {
-        fn advance(&mut self) -> Advanced<T> {
-            Ok((self.advance_frame()?, self.current_frame() - self.check_distance() as Frame))
-        }
-    }
-
-    impl<T: Config> Advance<T> for ggrs::SpectatorSession<T> {
-        fn advance(&mut self) -> Advanced<T> {
-            Ok((self.advance_frame()?, Frame::MAX))
-        }
-    }
-}
-
 /// Saves, restores and steps a timeline for one ggrs session.
 #[derive(Debug)]
 pub struct Driver<D: Dimension, G: Game<D> = ()> {
@@ -107,8 +31,12 @@ pub struct Driver<D: Dimension, G: Game<D> = ()> {
     /// The last frame that has been handed out. With sparse saving ggrs plays such frames again.
     settled: Frame,
     /// The steps that a rollback may still take back, each with the frame that it led to.
-    predicted: VecDeque<(Frame, Confirmed<D>)>,
+    predicted: VecDeque<(Frame, Confirmed<D>, G)>,
     confirmed: Vec<Confirmed<D>>,
+    /// The game at each of `confirmed`.
+    games: Vec<G>,
+    rolled_back_to: Option<u64>,
+    ended: Option<Ended>,
 }
 
 impl<D: Dimension, G: Game<D>> Driver<D, G> {
@@ -119,7 +47,16 @@ impl<D: Dimension, G: Game<D>> Driver<D, G> {
     pub fn new(mut world: Timeline<D, G>) -> Self {
         // Refused only if the history has begun already, which is as good.
         let _ = world.start();
-        Self { world, frame: 0, settled: 0, predicted: VecDeque::new(), confirmed: Vec::new() }
+        Self {
+            world,
+            frame: 0,
+            settled: 0,
+            predicted: VecDeque::new(),
+            confirmed: Vec::new(),
+            games: Vec::new(),
+            rolled_back_to: None,
+            ended: None,
+        }
     }
 
     /// The world as it is predicted to be now: what to draw.
@@ -138,15 +75,21 @@ impl<D: Dimension, G: Game<D>> Driver<D, G> {
     /// then the driver steps. It must depend on nothing but the world and the inputs, and leave
     /// stepping and going back to the driver.
     ///
+    /// Rules that tell [`InputStatus::Predicted`] from [`InputStatus::Confirmed`] cause a desync:
+    /// peers see different ones, and ggrs does not play a frame again if its guess was right. All
+    /// peers do agree on [`InputStatus::Disconnected`].
+    ///
     /// # Errors
-    /// See [`Error`]. [`confirmed`](Self::confirmed) is up to date after either kind.
+    /// See [`Error`]. [`confirmed`](Self::confirmed) is up to date after any of them.
     pub fn advance<T: ggrs::Config<State = Checkpoint<D, G>>>(
         &mut self,
         session: &mut impl GgrsSession<T>,
         mut rules: impl FnMut(&mut Timeline<D, G>, &[(T::Input, InputStatus)]) -> crate::Result<()>,
     ) -> Result<(), Error> {
         self.confirmed.clear();
-        let (requests, last_final) = session.advance()?;
+        self.games.clear();
+        self.rolled_back_to = None;
+        let (requests, last_final) = self.ask(session)?;
         let mut outcome = Ok(());
         for request in requests {
             outcome = outcome.and(match request {
@@ -158,8 +101,12 @@ impl<D: Dimension, G: Game<D>> Driver<D, G> {
             });
         }
         self.settled = self.settled.max(last_final.min(self.frame));
-        let count = self.predicted.partition_point(|(frame, _)| *frame <= self.settled);
-        self.confirmed.extend(self.predicted.drain(..count).map(|(_, tick)| tick));
+        let count = self.predicted.partition_point(|(frame, ..)| *frame <= self.settled);
+        for (_, confirmed, game) in self.predicted.drain(..count) {
+            session.confirm(confirmed.tick, confirmed.digest);
+            self.confirmed.push(confirmed);
+            self.games.push(game);
+        }
         Ok(outcome?)
     }
 
@@ -167,6 +114,32 @@ impl<D: Dimension, G: Game<D>> Driver<D, G> {
     /// here exactly once, so this is the place to play a sound or end the match from.
     pub fn confirmed(&self) -> &[Confirmed<D>] {
         &self.confirmed
+    }
+
+    /// Each [confirmed](Self::confirmed) tick with the game as it stood there: the score to show,
+    /// where that of [`world`](Self::world) may still be taken back.
+    pub fn confirmed_games(&self) -> impl DoubleEndedIterator<Item = (&Confirmed<D>, &G)> {
+        self.confirmed.iter().zip(&self.games)
+    }
+
+    /// The earliest tick that the last [`advance`](Self::advance) went back to, if it rolled back.
+    /// What was drawn of the ticks after that one may have been wrong.
+    pub fn rolled_back_to(&self) -> Option<u64> {
+        self.rolled_back_to
+    }
+
+    fn ask<T: ggrs::Config>(&mut self, session: &mut impl GgrsSession<T>) -> Advanced<T> {
+        if let Some(ended) = &self.ended {
+            return Err(ended.clone().into());
+        }
+        // Only a `Peer` can see the panics of a disconnect coming. A session that is left half
+        // changed by one is never asked again.
+        let advanced = panic::catch_unwind(AssertUnwindSafe(|| session.advance()))
+            .unwrap_or_else(|payload| Err(Ended::Panicked(message_of(&*payload)).into()));
+        if let Err(Error::Ended(ended)) = &advanced {
+            self.ended = Some(ended.clone());
+        }
+        advanced
     }
 
     fn save(&mut self, cell: &GameStateCell<Checkpoint<D, G>>, frame: Frame) -> crate::Result<()> {
@@ -181,13 +154,15 @@ impl<D: Dimension, G: Game<D>> Driver<D, G> {
             None => self.world.save(),
         };
         cell.save(frame, Some(checkpoint), Some(self.world.digest().0.into()));
-        if frame == self.frame { Ok(()) } else { Err(stranger(frame)) }
+        if frame == self.frame { Ok(()) } else { Err(foreign_frame(frame)) }
     }
 
     fn load(&mut self, cell: &GameStateCell<Checkpoint<D, G>>, frame: Frame) -> crate::Result<()> {
-        self.world.restore(&*cell.data().ok_or_else(|| stranger(frame))?)?;
+        self.world.restore(&*cell.data().ok_or_else(|| foreign_frame(frame))?)?;
         self.frame = frame;
-        self.predicted.retain(|(led_to, _)| *led_to <= frame);
+        let tick = self.world.tick();
+        self.rolled_back_to = Some(self.rolled_back_to.map_or(tick, |earlier| earlier.min(tick)));
+        self.predicted.retain(|(led_to, ..)| *led_to <= frame);
         Ok(())
     }
 
@@ -199,17 +174,18 @@ impl<D: Dimension, G: Game<D>> Driver<D, G> {
         if world.tick() > before && self.frame > self.settled {
             let tick =
                 Confirmed { tick: world.tick(), digest: world.digest(), events: world.events() };
-            self.predicted.push_back((self.frame, tick));
+            self.predicted.push_back((self.frame, tick, world.game().clone()));
         }
         outcome
     }
 }
 
-fn stranger(frame: Frame) -> crate::Error {
+fn foreign_frame(frame: Frame) -> crate::Error {
     let reason = "is not one that this driver led to: a driver serves one session, from its start";
     crate::Error::invalid(Subject::Named("ggrs"), format!("frame {frame}"), reason)
 }
 
-#[cfg(doctest)]
-#[doc = include_str!("../docs/netcode.md")]
-struct Manual;
+fn message_of(panic: &(dyn Any + Send)) -> String {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message").to_owned()
+}
