@@ -28,6 +28,7 @@ int bl_body_create(bl_world* world, uint64_t entity, const bl_body_def* def, con
 }
 
 void bl_body_destroy(bl_world* world, int body) {
+    bl_weigh_pinned_partners(world, body);
     B(DestroyBody)(body_id(world, body));
 }
 
@@ -67,6 +68,7 @@ void bl_body_configure(bl_world* world, int index, const bl_body_def* def) {
     B(Body_SetMotionLocks)(id, locks_in(def->locks));
     B(Body_SetBullet)(id, def->bullet);
     B(Body_EnableSleep)(id, def->can_sleep);
+    bl_weigh_pinned(world, index);
 }
 
 // Setting a mass leaves what the engine derives from it stale: the extents that decide whether a
@@ -115,6 +117,7 @@ void bl_body_update_mass(bl_world* world, int index, const bl_mass* mass) {
             state->linearVelocity = velocity;
         }
     }
+    bl_weigh_pinned(world, index);
     // Contact anchors are measured from the centre of mass.
     if (body->type != B(_staticBody)) {
         FOR_EACH_EDGE(Contact, contact, world->native->contacts, body->headContactKey) {

@@ -170,6 +170,10 @@ void bl_body_push(bl_world* world, int body, int kind, const float* value, const
 void bl_body_set_awake(bl_world* world, int body, int awake, int rouse);
 void bl_body_wake_neighbours(bl_world* world, int body);
 
+// pinned.c
+void bl_weigh_pinned(bl_world* world, int body);
+void bl_weigh_pinned_partners(bl_world* world, int doomed);
+
 // shapes.c
 int bl_shape_create(bl_world* world, int body, const bl_side* side, const bl_shape_def* def,
                     const bl_geometry* geometry);

@@ -58,6 +58,7 @@ typedef struct bl_corrections {
     uint8_t face_normals;
     uint8_t true_extents;
     uint8_t locked_inertia;
+    uint8_t pinned_mass;
 } bl_corrections;
 
 typedef struct bl_world_def {

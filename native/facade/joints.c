@@ -168,11 +168,17 @@ int bl_joint_create(bl_world* world, int body_a, int body_b, const bl_joint_def*
     B(Body_SetAwake)(b, true);
     int index = create_bare(world->id, def->kind, a, b).index1 - 1;
     bl_joint_configure(world, index, def);
+    bl_weigh_pinned(world, body_a);
+    bl_weigh_pinned(world, body_b);
     return index;
 }
 
 void bl_joint_destroy(bl_world* world, int index) {
+    const B(JointEdge)* edges = world->native->joints.data[index].edges;
+    int body_a = edges[0].bodyId, body_b = edges[1].bodyId;
     // Without this, two bodies that overlap would not collide until one had moved some way.
     B(Joint_SetCollideConnected)(joint_id(world, index), true);
     B(DestroyJoint)(joint_id(world, index), true);
+    bl_weigh_pinned(world, body_a);
+    bl_weigh_pinned(world, body_b);
 }

@@ -42,6 +42,7 @@ pub(super) fn world<D: Dimension>(config: &Config<D>) -> sys::bl_world_def {
             face_normals: corrections.face_normals.into(),
             true_extents: corrections.true_extents.into(),
             locked_inertia: corrections.locked_inertia.into(),
+            pinned_mass: corrections.pinned_mass.into(),
         },
     }
 }

@@ -78,6 +78,7 @@ pub struct bl_corrections {
     pub face_normals: u8,
     pub true_extents: u8,
     pub locked_inertia: u8,
+    pub pinned_mass: u8,
 }
 #[repr(C)]
 #[derive(Default, Copy, Clone)]
@@ -613,7 +614,7 @@ impl Default for bl_table {
 super::layout::records! {
     bl_pose { position rotation }
     bl_side { entity shape_index part }
-    bl_corrections { closed_seams face_normals true_extents locked_inertia }
+    bl_corrections { closed_seams face_normals true_extents locked_inertia pinned_mass }
     bl_world_def { gravity hit_speed restitution_speed max_speed contact_hertz contact_damping_ratio contact_speed workers max_pairs sleep continuous warm_starting corrections }
     bl_explosion { mask_bits center impulse radius falloff }
     bl_wind { velocity drag lift max_speed }

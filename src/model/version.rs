@@ -25,6 +25,8 @@ pub(crate) struct Corrections {
     pub(crate) true_extents: bool,
     /// A body with locked axes turns about the others with the inertia that it has about them.
     pub(crate) locked_inertia: bool,
+    /// A body that is locked along every axis, and has no joints, stops whatever hits it.
+    pub(crate) pinned_mass: bool,
 }
 
 impl Corrections {
@@ -35,6 +37,7 @@ impl Corrections {
             face_normals: since(2),
             true_extents: since(2),
             locked_inertia: since(2),
+            pinned_mass: since(2),
         }
     }
 }
