@@ -20,6 +20,7 @@ mod joint_part;
 mod keyed;
 pub mod limits;
 mod material;
+mod mesh_tiles;
 pub mod planar;
 mod query;
 mod setters;

@@ -90,7 +90,7 @@ pub(crate) struct MeshData {
 
 impl Mesh {
     /// A mesh of index triples, counter-clockwise as seen from outside the solid. Triangles that
-    /// share their vertices by index are slid over smoothly.
+    /// share their vertices by index are slid over smoothly, unless they are slivers.
     pub fn new(
         vertices: impl IntoIterator<Item = impl Into<Vec3>>,
         triangles: impl IntoIterator<Item = [u32; 3]>,
