@@ -59,4 +59,5 @@ pub use timeline::{
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/simulation.md")]
 #[doc = include_str!("../docs/events.md")]
+#[doc = include_str!("../docs/engine-faults.md")]
 struct Manual;
