@@ -1,4 +1,4 @@
-//! The several ways in which a file may spell a rotation.
+//! The several ways in which text may spell a rotation. A binary format has only its components.
 
 use std::fmt;
 
@@ -8,9 +8,28 @@ use serde::{Deserialize, Deserializer};
 
 use super::{Rot2, Rot3, Vec2, Vec3};
 
+#[derive(Deserialize)]
+#[serde(remote = "Rot2", rename = "Rot2", deny_unknown_fields)]
+struct Components2 {
+    cos: f32,
+    sin: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Rot3", rename = "Rot3", deny_unknown_fields)]
+struct Components3 {
+    x: f32,
+    y: f32,
+    z: f32,
+    w: f32,
+}
+
 impl<'de> Deserialize<'de> for Rot2 {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        deserializer.deserialize_any(Rot2Visitor)
+        match deserializer.is_human_readable() {
+            true => deserializer.deserialize_any(Rot2Visitor),
+            false => Components2::deserialize(deserializer),
+        }
     }
 }
 
@@ -39,20 +58,16 @@ impl<'de> Visitor<'de> for Rot2Visitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Rot2, A::Error> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct Keys {
-            cos: f32,
-            sin: f32,
-        }
-        let Keys { cos, sin } = Keys::deserialize(MapAccessDeserializer::new(map))?;
-        Ok(Rot2 { cos, sin })
+        Components2::deserialize(MapAccessDeserializer::new(map))
     }
 }
 
 impl<'de> Deserialize<'de> for Rot3 {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        deserializer.deserialize_any(Rot3Visitor)
+        match deserializer.is_human_readable() {
+            true => deserializer.deserialize_any(Rot3Visitor),
+            false => Components3::deserialize(deserializer),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::serial::sparse;
 use super::{Shape, overwrite, setters};
 use crate::math::{Dimension, Pose};
 
@@ -22,7 +23,7 @@ pub enum BodyKind {
 ///
 /// A dynamic body takes its mass from its shapes, sensors included. One that has no shapes, or
 /// only meshes and segments, has no mass and does not fall until it is given one.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(bound = "", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Body<D: Dimension> {
@@ -60,10 +61,17 @@ pub struct Body<D: Dimension> {
     /// The motions that it cannot make.
     pub locks: Locks,
     /// A mass that stands in for that of its shapes, however they change.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub mass: Option<Mass<D>>,
     /// Its shapes. Each one's index is its place here.
     pub shapes: Vec<Shape<D>>,
+}
+
+sparse! {
+    Body<D> {
+        kind, position, rotation, linear_velocity, angular_velocity, bullet, gravity_scale,
+        linear_damping, angular_damping, can_sleep, sleep_speed, awake, enabled, fast_rotation,
+        fields, locks, mass if is_set, shapes,
+    }
 }
 
 impl<D: Dimension> Default for Body<D> {

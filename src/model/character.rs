@@ -38,7 +38,7 @@ impl<D: Dimension> CharacterMove<D> {
 }
 
 /// What a character's last move came to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
 #[non_exhaustive]
 pub struct CharacterState<D: Dimension> {

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::serial::keyed;
 use super::{
     Body, BodyChange, CharacterMove, Explosion, Field, Joint, JointChange, Mass, Shape,
-    ShapeChange, Wind, keyed,
+    ShapeChange, Wind,
 };
 use crate::math::Dimension;
 
@@ -18,12 +19,11 @@ use crate::math::Dimension;
 #[non_exhaustive]
 pub enum Command<D: Dimension> {
     /// Creates a body.
-    #[serde(deserialize_with = "keyed::entity")]
+    #[serde(with = "keyed::entity")]
     Spawn {
         /// An id that no body has.
         entity: u64,
         /// What to create.
-        #[serde(flatten)]
         body: Body<D>,
     },
     /// Removes a body and its joints.
@@ -64,21 +64,19 @@ pub enum Command<D: Dimension> {
         rotation: Option<D::Rotation>,
     },
     /// Changes a body's settings.
-    #[serde(deserialize_with = "keyed::entity")]
+    #[serde(with = "keyed::entity")]
     Configure {
         /// The body.
         entity: u64,
         /// What changes.
-        #[serde(flatten)]
         change: BodyChange,
     },
     /// Gives a body a mass that stands in for that of its shapes.
-    #[serde(deserialize_with = "keyed::entity")]
+    #[serde(with = "keyed::entity")]
     SetMass {
         /// The body.
         entity: u64,
         /// Its mass whenever it is dynamic.
-        #[serde(flatten)]
         mass: Mass<D>,
     },
     /// Returns a body to the mass of its shapes.
@@ -119,12 +117,11 @@ pub enum Command<D: Dimension> {
         impulse: D::Angular,
     },
     /// Blows on a dynamic body's solid, convex shapes during the next step.
-    #[serde(deserialize_with = "keyed::entity")]
+    #[serde(with = "keyed::entity")]
     ApplyWind {
         /// The body.
         entity: u64,
         /// What blows.
-        #[serde(flatten)]
         wind: Wind<D>,
     },
     /// Adds a shape to a body, at the index after the highest that it has ever had.
@@ -151,32 +148,29 @@ pub enum Command<D: Dimension> {
         shape: Shape<D>,
     },
     /// Changes a shape's material or filter.
-    #[serde(deserialize_with = "keyed::shape")]
+    #[serde(with = "keyed::shape")]
     ConfigureShape {
         /// The body.
         entity: u64,
         /// The shape.
         shape_index: u32,
         /// What changes.
-        #[serde(flatten)]
         change: ShapeChange<D>,
     },
     /// Creates a joint.
-    #[serde(deserialize_with = "keyed::joint")]
+    #[serde(with = "keyed::joint")]
     CreateJoint {
         /// An id that no joint has. Joints and entities are numbered apart.
         joint: u64,
         /// What to create.
-        #[serde(flatten)]
         definition: Joint<D>,
     },
     /// Changes a joint's settings.
-    #[serde(deserialize_with = "keyed::joint")]
+    #[serde(with = "keyed::joint")]
     ConfigureJoint {
         /// The joint.
         joint: u64,
         /// What changes.
-        #[serde(flatten)]
         change: JointChange<D>,
     },
     /// Removes a joint.
@@ -185,12 +179,11 @@ pub enum Command<D: Dimension> {
         joint: u64,
     },
     /// Walks a character. Its body is where it ends up at once.
-    #[serde(deserialize_with = "keyed::entity")]
+    #[serde(with = "keyed::entity")]
     MoveCharacter {
         /// A kinematic body. Its first solid capsule is what walks.
         entity: u64,
         /// Where it tries to go.
-        #[serde(flatten)]
         motion: CharacterMove<D>,
     },
     /// Changes gravity, and wakes every body.
@@ -201,12 +194,11 @@ pub enum Command<D: Dimension> {
     /// Sets off an explosion.
     Explode(Explosion<D>),
     /// Creates a radial field, or replaces the one with this id.
-    #[serde(deserialize_with = "keyed::field")]
+    #[serde(with = "keyed::field")]
     SetField {
         /// The caller's id for it.
         field: u64,
         /// What it is.
-        #[serde(flatten)]
         definition: Field<D>,
     },
     /// Removes a radial field.

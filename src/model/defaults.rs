@@ -46,7 +46,3 @@ pub(super) fn up<V: Vector>() -> V {
 pub(super) fn max_slope() -> f32 {
     50.0 * (std::f32::consts::PI / 180.0)
 }
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}

@@ -1,27 +1,37 @@
 //! What a step reports, and what is touching.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::ShapeRef;
+use super::serial::two_forms;
 use crate::math::Dimension;
 
 /// Something that the engine reported in a step.
 ///
 /// A step's events are sorted by `(a, b)`, and within a pair they stand in the order that they
 /// happened. Every begin gets exactly one end, which names both sides even if one is gone.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(bound = "")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Event<D: Dimension> {
     /// The step that reported it. The first is 1.
     pub tick: u64,
     /// What happened.
-    #[serde(flatten)]
     pub kind: EventKind<D>,
     /// The sensor in a sensor event, and otherwise the lower side.
     pub a: ShapeRef,
     /// The other side.
     pub b: ShapeRef,
+}
+
+two_forms! {
+    "Event",
+    struct Event<D> {
+        tick: u64,
+        #[text(flatten)]
+        kind: EventKind<D>,
+        a: ShapeRef,
+        b: ShapeRef,
+    }
 }
 
 impl<D: Dimension> Event<D> {
@@ -50,8 +60,7 @@ impl<D: Dimension> Event<D> {
 }
 
 /// What happened between the two sides of an [`Event`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(bound = "", tag = "kind", rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum EventKind<D: Dimension> {
     /// Two solid shapes began to touch.
@@ -91,8 +100,21 @@ pub enum EventKind<D: Dimension> {
     },
 }
 
+two_forms! {
+    "EventKind",
+    #[text(tag = "kind", rename_all = "snake_case")]
+    enum EventKind<D> {
+        Begin { point: D::Vector, normal: D::Vector, penetration: f32, speed: f32 },
+        Hit { point: D::Vector, normal: D::Vector, speed: f32 },
+        End,
+        SensorBegin,
+        SensorEnd,
+        JointThreshold { joint: u64 },
+    }
+}
+
 /// Two shapes whose contact, or sensor overlap, has begun and not yet ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pair {
     /// The sensor in a sensor overlap, and otherwise the lower side.
@@ -102,7 +124,7 @@ pub struct Pair {
 }
 
 /// One point at which two shapes touch, as the last step solved it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
 #[non_exhaustive]
 pub struct ContactPoint<D: Dimension> {

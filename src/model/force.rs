@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::serial::sparse;
 use super::{defaults, setters};
 use crate::math::{Dimension, Vector};
 
@@ -73,7 +74,7 @@ impl<D: Dimension> Explosion<D> {
 ///
 /// The force grows with the square of the air's speed past the shape. A body that is about as
 /// light as air, as one of the default density is, overshoots in a gale.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Wind<D: Dimension> {
@@ -86,9 +87,11 @@ pub struct Wind<D: Dimension> {
     #[serde(default)]
     pub lift: f32,
     /// The most that the air's speed past a shape counts for, in m/s. 3D only.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub max_speed: Option<f32>,
 }
+
+sparse! { Wind<D> { velocity, drag, lift, max_speed if is_set } }
 
 impl<D: Dimension> Wind<D> {
     /// A wind with full drag and no lift.

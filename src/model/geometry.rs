@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{Compound, HeightField, Mesh, defaults};
 use crate::math::{D2, D3, Dimension, Pose, Rotation, Vec2, Widen};
 
 /// A form, in the frame of the body or query that holds it. Cloning never copies points.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(bound = "", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Geometry<D: Dimension> {
@@ -76,7 +76,7 @@ pub enum Geometry<D: Dimension> {
         #[serde(default)]
         closed: bool,
         /// The [material](field@super::Shape::extra_materials) of each segment. Empty is all 0.
-        #[serde(default, skip_serializing_if = "<[u8]>::is_empty")]
+        #[serde(default)]
         material_indices: Arc<[u8]>,
     },
     /// A cylinder along its own y axis, simulated as a prism. 3D only.

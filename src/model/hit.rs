@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ShapeRef, defaults};
+use super::ShapeRef;
+use super::serial::{sparse, two_forms};
 use crate::math::Dimension;
 
 /// Where a ray or a moving form meets a shape.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(bound = "")]
 #[non_exhaustive]
 pub struct CastHit<D: Dimension> {
@@ -21,20 +22,29 @@ pub struct CastHit<D: Dimension> {
     /// How far along the whole segment, from 0 to 1.
     pub fraction: f32,
     /// The [`material_id`](field@super::Shape::material_id) of the surface there.
-    #[serde(default, skip_serializing_if = "defaults::is_default")]
+    #[serde(default)]
     pub material_id: u64,
 }
 
+sparse! { CastHit<D> { entity, shape_index, point, normal, fraction, material_id if is_set } }
+
 /// The nearest hit of a cast as files have it: `hit` beside the hit's fields, all zero for a miss.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "")]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct CastResult<D: Dimension> {
     /// Whether anything was hit.
     pub hit: bool,
     /// What and where.
-    #[serde(flatten)]
     pub nearest: CastHit<D>,
+}
+
+two_forms! {
+    "CastResult",
+    struct CastResult<D> {
+        hit: bool,
+        #[text(flatten)]
+        nearest: CastHit<D>,
+    }
 }
 
 impl<D: Dimension> From<Option<CastHit<D>>> for CastResult<D> {
@@ -64,7 +74,7 @@ pub struct CapsuleHit {
 }
 
 /// Where one moving form meets another, outside any session.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
 #[non_exhaustive]
 pub struct Impact<D: Dimension> {
@@ -77,7 +87,7 @@ pub struct Impact<D: Dimension> {
 }
 
 /// How far apart two forms are, outside any session.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
 #[non_exhaustive]
 pub struct Separation<D: Dimension> {

@@ -117,7 +117,7 @@ impl<D: Dimension> JointChange<D> {
 }
 
 /// How a joint stands, and what it bore in the last step.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
 #[non_exhaustive]
 pub struct JointState<D: Dimension> {

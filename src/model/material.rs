@@ -54,12 +54,6 @@ pub(super) struct MaterialIndices {
     pub(super) highest: u8,
 }
 
-impl MaterialIndices {
-    pub(super) fn is_empty(&self) -> bool {
-        self.all.is_empty()
-    }
-}
-
 impl From<Vec<u8>> for MaterialIndices {
     fn from(all: Vec<u8>) -> Self {
         Self { highest: all.iter().copied().max().unwrap_or(0), all }

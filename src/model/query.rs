@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::serial::sparse;
 use super::{Geometry, setters};
 use crate::math::{Dimension, Pose};
 
@@ -44,18 +45,20 @@ macro_rules! request {
         $name:ident { $($(#[$field_meta:meta])* $field:ident: $ty:ty,)* }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Deserialize)]
         #[serde(bound = "", deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $name<D: Dimension> {
             $($(#[$field_meta])* pub $field: $ty,)*
             /// Which shapes it sees. `None` is every layer, without sensors.
-            #[serde(default, skip_serializing_if = "Option::is_none")]
+            #[serde(default)]
             pub filter: Option<QueryFilter>,
             /// Entities that it does not see.
-            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            #[serde(default)]
             pub exclude: Vec<u64>,
         }
+
+        sparse! { $name<D> { $($field,)* filter if is_set, exclude if is_set } }
 
         impl<D: Dimension> $name<D> {
             setters! { filter: some QueryFilter, exclude: into Vec<u64>, }

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::serial::sparse;
 use super::{Geometry, Material, defaults, overwrite, setters};
 use crate::math::{D2, D3, Dimension, Vec2};
 
 /// The definition of a shape on a body.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Shape<D: Dimension> {
@@ -33,7 +34,7 @@ pub struct Shape<D: Dimension> {
     pub material_id: u64,
     /// Materials 1, 2 and so on, for a chain, mesh or height field whose material indices name
     /// them. Material 0 is the five fields above.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub extra_materials: Vec<Material<D>>,
     /// Whether it reports overlaps instead of colliding. A sensor must be convex, and sees no
     /// mesh, height field or compound.
@@ -44,7 +45,7 @@ pub struct Shape<D: Dimension> {
     pub filter: Filter,
     /// Makes a one-way platform: only contacts whose normal is within 60° of this direction, in
     /// the body's frame, are solid. Not for a mesh, height field or compound.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub one_way: Option<D::Vector>,
     /// A contact reports its begin and end if either shape has this on, as by default.
     #[serde(default = "defaults::yes")]
@@ -55,6 +56,14 @@ pub struct Shape<D: Dimension> {
     /// A sensor reports a visitor if both have this on, as by default.
     #[serde(default = "defaults::yes")]
     pub sensor_events: bool,
+}
+
+sparse! {
+    Shape<D> {
+        geometry, density, friction, restitution, rolling_resistance, surface_velocity,
+        material_id, extra_materials if is_set, sensor, filter, one_way if is_set, contact_events,
+        hit_events, sensor_events,
+    }
 }
 
 impl<D: Dimension> Shape<D> {
@@ -152,7 +161,7 @@ impl Shape<D3> {
 }
 
 /// The material or filter of a [`Shape`] to change. What is `None` stays as it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(bound = "", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ShapeChange<D: Dimension> {
@@ -170,10 +179,16 @@ pub struct ShapeChange<D: Dimension> {
     pub material_id: Option<u64>,
     /// Which material the five above change: 0 is the shape's own, and 1 the first of its
     /// [extra ones](field@Shape::extra_materials).
-    #[serde(skip_serializing_if = "defaults::is_default")]
     pub material_index: u8,
     /// A new filter ends the shape's contacts. Those that it allows begin again in the same step.
     pub filter: Option<Filter>,
+}
+
+sparse! {
+    ShapeChange<D> {
+        density, friction, restitution, rolling_resistance, surface_velocity, material_id,
+        material_index if is_set, filter,
+    }
 }
 
 impl<D: Dimension> ShapeChange<D> {
@@ -233,9 +248,7 @@ impl Default for Filter {
 }
 
 /// A shape, by the caller's id and its index on that body. Ordered as its fields are.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ShapeRef {
@@ -244,9 +257,11 @@ pub struct ShapeRef {
     /// The shape's index, which stays the same when other shapes are removed.
     pub shape_index: u32,
     /// In a contact, the segment of a chain or the child of a compound. Otherwise 0.
-    #[serde(default, skip_serializing_if = "defaults::is_default")]
+    #[serde(default)]
     pub part: u32,
 }
+
+sparse! { ShapeRef { entity, shape_index, part if is_set } }
 
 impl ShapeRef {
     /// A whole shape.

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::material::MaterialIndices;
+use super::serial::{self, sparse};
 use super::{Geometry, defaults};
 use crate::math::{D3, Pose, Vec3};
 
@@ -77,16 +78,18 @@ shared! {
     Mesh(MeshData)
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MeshData {
     vertices: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
-    #[serde(default, skip_serializing_if = "MaterialIndices::is_empty")]
+    #[serde(default)]
     material_indices: MaterialIndices,
-    #[serde(default, skip_serializing_if = "defaults::is_default")]
+    #[serde(default)]
     welded: bool,
 }
+
+sparse! { MeshData { vertices, triangles, material_indices if is_set, welded if is_set } }
 
 impl Mesh {
     /// A mesh of index triples, counter-clockwise as seen from outside the solid. Triangles that
@@ -153,7 +156,7 @@ shared! {
     HeightField(HeightFieldData)
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct HeightFieldData {
     columns: u32,
@@ -162,10 +165,14 @@ pub(crate) struct HeightFieldData {
     scale: Vec3,
     #[serde(default)]
     holes: Vec<u32>,
-    #[serde(default, skip_serializing_if = "MaterialIndices::is_empty")]
+    #[serde(default)]
     material_indices: MaterialIndices,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     range: Option<[f32; 2]>,
+}
+
+sparse! {
+    HeightFieldData { columns, heights, scale, holes, material_indices if is_set, range if is_set }
 }
 
 impl HeightField {
@@ -249,6 +256,8 @@ shared! {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CompoundData {
+    #[serde(serialize_with = "serial::write_children")]
+    #[serde(deserialize_with = "serial::read_children")]
     children: Vec<Geometry<D3>>,
 }
 

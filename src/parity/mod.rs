@@ -21,6 +21,7 @@ pub use value::{Value, Values};
 
 use crate::engine::FloatMode;
 use crate::engine::probe::{self, Finding};
+use crate::model::serial::sparse;
 use crate::{Result, identity};
 
 /// The laws of both engines, as one build measured them.
@@ -34,7 +35,7 @@ pub struct Record {
 }
 
 /// One fact about one engine.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Law {
@@ -48,12 +49,14 @@ pub struct Law {
     #[serde(default)]
     pub statement: String,
     /// What boxlock does to hide it, if it does.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub workaround: Option<String>,
 }
 
+sparse! { Law { name, dimension, values, statement, workaround if is_set } }
+
 /// Whether a law is as it was recorded.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verdict {
     /// The law's name.

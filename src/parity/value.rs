@@ -6,10 +6,10 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::engine::probe::Reading;
+use crate::model::serial::two_forms;
 
 /// One measurement.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value {
     /// Whether something happened.
@@ -43,17 +43,19 @@ impl fmt::Display for Value {
     }
 }
 
-impl<'de> Deserialize<'de> for Value {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match serde_json::Value::deserialize(deserializer)? {
-            serde_json::Value::Bool(flag) => Ok(Self::Flag(flag)),
-            serde_json::Value::String(text) => Ok(Self::Text(text)),
-            other => match other.as_f64().map(|number| number as f32) {
-                Some(number) if number.is_finite() => Ok(Self::Number(number)),
-                _ => Err(Error::custom("a value must be true, false, a 32-bit float or a string")),
-            },
-        }
+two_forms! {
+    "Value",
+    #[text(untagged, expecting = "a value must be true, false, a 32-bit float or a string")]
+    enum Value {
+        Flag(bool),
+        Number(#[serde(deserialize_with = "finite")] f32),
+        Text(String),
     }
+}
+
+fn finite<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    let number = f32::deserialize(deserializer)?;
+    if number.is_finite() { Ok(number) } else { Err(Error::custom("a number must be finite")) }
 }
 
 /// A law's measurements by name, in the order they were taken. Order does not count in `==`.

@@ -1,6 +1,6 @@
 //! Finds where two runs part.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::answer::json;
 use super::player::Playback;
@@ -24,7 +24,7 @@ pub struct Comparison {
 }
 
 /// The first command in which two runs differ.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CommandDifference {
     /// The tick at which it was given.

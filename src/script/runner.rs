@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::io::{BufRead, Write};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::answer::Answer;
 use super::header::{self, Preamble};
@@ -236,7 +236,7 @@ pub(super) fn cut_off(line: u64, tick: u64) -> String {
 }
 
 /// Where a replay file that holds ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verified {
     /// Its last tick.

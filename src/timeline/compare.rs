@@ -3,14 +3,16 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use serde::Serialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::math::{Dimension, Widen};
+use crate::model::serial::{sparse, two_forms};
 use crate::model::{BodyKind, BodyState, Digest};
 use crate::session::Session;
 
 /// The first value in which two runs differ: by tick, then entity, then field.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Difference {
     /// The tick of the two states.
@@ -21,7 +23,6 @@ pub struct Difference {
     /// `dimension`.
     pub field: &'static str,
     /// Which part of a vector or rotation, such as `x` or `cos`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub component: Option<&'static str>,
     /// The value in the first run.
     pub a: Reading,
@@ -29,9 +30,36 @@ pub struct Difference {
     pub b: Reading,
 }
 
+sparse! { Difference { tick, entity, field, component if is_set, a, b } }
+
+/// Every field and component that a difference can name.
+const NAMES: &str = "kind position rotation linear_velocity angular_velocity awake exists \
+    tick digest length dimension x y z w cos sin";
+
+impl<'de> Deserialize<'de> for Difference {
+    fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Difference")]
+        struct Owned {
+            tick: u64,
+            entity: Option<u64>,
+            field: String,
+            component: Option<String>,
+            a: Reading,
+            b: Reading,
+        }
+        let known = |name: String| {
+            let unknown = || Error::custom(format_args!("no difference is in `{name}`"));
+            NAMES.split(' ').find(|known| *known == name).ok_or_else(unknown)
+        };
+        let Owned { tick, entity, field, component, a, b } = Owned::deserialize(deserializer)?;
+        let (field, component) = (known(field)?, component.map(known).transpose()?);
+        Ok(Self { tick, entity, field, component, a, b })
+    }
+}
+
 /// One side of a [`Difference`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Reading {
     /// A component of a pose or a velocity.
@@ -44,6 +72,19 @@ pub enum Reading {
     Kind(BodyKind),
     /// The digest of a whole state.
     Digest(Digest),
+}
+
+two_forms! {
+    "Reading",
+    #[text(untagged)]
+    enum Reading {
+        // First, since a whole number would pass for a float.
+        Count(u64),
+        Float(f32),
+        Flag(bool),
+        Kind(BodyKind),
+        Digest(Digest),
+    }
 }
 
 impl Difference {

@@ -33,6 +33,7 @@ mod scenes;
 mod scratch;
 mod script;
 mod script_reader;
+mod serde_forms;
 mod sessions;
 mod shapes;
 mod support;

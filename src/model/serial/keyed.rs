@@ -1,39 +1,60 @@
-//! Reads an object that holds ids beside the fields of a definition, as `spawn` does.
+//! Ids beside the fields of a definition, as `spawn` has them: one object in text, and the ids and
+//! then the definition in binary.
 //!
-//! `#[serde(flatten)]` would buffer the fields, which loses their names in errors and rounds each
-//! float twice. This picks the ids out as they stream past.
+//! Reading with `#[serde(flatten)]` would buffer the fields, which loses their names in errors and
+//! rounds each float twice. This picks the ids out as they stream past.
 
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(super) fn entity<'de, De: Deserializer<'de>, T: Deserialize<'de>>(
-    deserializer: De,
-) -> Result<(u64, T), De::Error> {
-    read(deserializer, &["entity"]).map(|([id], rest)| (id, rest))
+/// Defines a module for `#[serde(with = …)]` on a variant that has these ids and one more field.
+macro_rules! keyed {
+    ($name:ident { $($id:ident: $ty:ty),* }) => {
+        pub(crate) mod $name {
+            use super::*;
+
+            pub(crate) fn serialize<S: Serializer, T: Serialize>(
+                $($id: &$ty,)*
+                rest: &T,
+                serializer: S,
+            ) -> Result<S::Ok, S::Error> {
+                #[derive(Serialize)]
+                struct Merged<'a, T> {
+                    $($id: &'a $ty,)*
+                    #[serde(flatten)]
+                    rest: &'a T,
+                }
+                match serializer.is_human_readable() {
+                    true => Merged { $($id,)* rest }.serialize(serializer),
+                    false => ($($id,)* rest).serialize(serializer),
+                }
+            }
+
+            pub(crate) fn deserialize<'de, De: Deserializer<'de>, T: Deserialize<'de>>(
+                deserializer: De,
+            ) -> Result<($($ty,)* T), De::Error> {
+                if !deserializer.is_human_readable() {
+                    return Deserialize::deserialize(deserializer);
+                }
+                let ([$($id),*], rest) = read(deserializer, &[$(stringify!($id)),*])?;
+                Ok(($(narrow(stringify!($id), $id)?,)* rest))
+            }
+        }
+    };
 }
 
-pub(super) fn joint<'de, De: Deserializer<'de>, T: Deserialize<'de>>(
-    deserializer: De,
-) -> Result<(u64, T), De::Error> {
-    read(deserializer, &["joint"]).map(|([id], rest)| (id, rest))
-}
+keyed! { entity { entity: u64 } }
+keyed! { joint { joint: u64 } }
+keyed! { field { field: u64 } }
+keyed! { shape { entity: u64, shape_index: u32 } }
 
-pub(super) fn field<'de, De: Deserializer<'de>, T: Deserialize<'de>>(
-    deserializer: De,
-) -> Result<(u64, T), De::Error> {
-    read(deserializer, &["field"]).map(|([id], rest)| (id, rest))
-}
-
-pub(super) fn shape<'de, De: Deserializer<'de>, T: Deserialize<'de>>(
-    deserializer: De,
-) -> Result<(u64, u32, T), De::Error> {
-    let ([entity, index], rest) = read(deserializer, &["entity", "shape_index"])?;
-    let too_large = |_| Error::custom(format_args!("`shape_index` {index} does not fit 32 bits"));
-    Ok((entity, index.try_into().map_err(too_large)?, rest))
+fn narrow<T: TryFrom<u64>, E: Error>(key: &str, id: u64) -> Result<T, E> {
+    let bits = 8 * size_of::<T>();
+    id.try_into().map_err(|_| E::custom(format_args!("`{key}` {id} does not fit {bits} bits")))
 }
 
 fn read<'de, De: Deserializer<'de>, T: Deserialize<'de>, const N: usize>(
