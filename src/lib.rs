@@ -42,6 +42,7 @@ pub mod rig;
 pub mod script;
 mod session;
 mod support;
+mod text;
 mod timeline;
 
 pub use engine::{EngineIdentity, Identity, identity};

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::{Law, Record};
 use crate::engine::FloatMode;
+use crate::text::to_utf8;
 
 /// Rises only when an older release would misread a file. Every earlier version stays readable.
 const VERSION: u64 = 1;
@@ -38,7 +39,8 @@ impl Record {
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         // One recorded value is a denormal.
         let _mode = FloatMode::enter();
-        let text = decode(bytes).ok_or_else(|| {
+        let text = String::from_utf8(to_utf8(bytes)).ok().filter(|text| !text.contains('\0'));
+        let text = text.ok_or_else(|| {
             ReadError("the text is not UTF-8, or UTF-16 with a byte-order mark".to_owned())
         })?;
         let text = text.trim_start_matches('\u{feff}');
@@ -86,14 +88,4 @@ impl Record {
             laws.join(",\n")
         )
     }
-}
-
-fn decode(bytes: &[u8]) -> Option<String> {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8(bytes.to_vec()).ok().filter(|text| !text.contains('\0')),
-    };
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
 }

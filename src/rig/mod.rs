@@ -27,7 +27,7 @@ pub use error::{Inadmissible, RigError};
 pub use geometry::{Capsule, Obb, Segment};
 pub use joint::{Joint, Wheel, pose_of};
 pub use pose::PlanarRig;
-pub use read::{NamedRig, read, read_lenient};
+pub use read::{NamedRig, line_of, read, read_lenient};
 pub use read_error::{ReadCause, ReadError};
 pub use tree::Rig;
 pub use write::write;

@@ -6,6 +6,7 @@ use std::str::SplitWhitespace;
 use super::write::is_name;
 use super::{Bone, ReadCause, ReadError, Rig};
 use crate::math::DVec3;
+use crate::text;
 
 /// What a rig file holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +35,15 @@ pub fn read(text: impl AsRef<[u8]>) -> Result<NamedRig, ReadError> {
 /// Whatever leaves the meaning in doubt, such as a wrong count, a missing field or `1,5`.
 pub fn read_lenient(text: impl AsRef<[u8]>) -> Result<NamedRig, ReadError> {
     parse(text.as_ref(), false)
+}
+
+/// The line, counted from 1, on which a text that either reader accepts has a bone, or with `None`
+/// its header. It says where to mend what [`Rig::check`] refuses.
+pub fn line_of(text: impl AsRef<[u8]>, bone: Option<usize>) -> usize {
+    let text = decode(text.as_ref(), Place { line: 1, strict: false });
+    let text = text.and_then(|text| unify_line_ends(text, false)).unwrap_or_default();
+    let mut records = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    records.nth(bone.map_or(0, |bone| bone.saturating_add(1))).map_or(1, |(line, _)| line)
 }
 
 fn parse(bytes: &[u8], strict: bool) -> Result<NamedRig, ReadError> {
@@ -69,39 +79,25 @@ fn parse(bytes: &[u8], strict: bool) -> Result<NamedRig, ReadError> {
     Ok(NamedRig { name: name.to_owned(), rig })
 }
 
-fn decode(bytes: &[u8], start: Place) -> Result<Cow<'_, str>, ReadError> {
-    let undecodable = |before: &str| start.after(before).error(None, ReadCause::Encoding);
-    let utf8 = |bytes| match <[u8]>::utf8_chunks(bytes).next() {
-        Some(chunk) if !chunk.invalid().is_empty() => Err(undecodable(chunk.valid())),
-        chunk => Ok(Cow::Borrowed(chunk.map_or("", |chunk| chunk.valid()))),
-    };
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        start.habit(None, ReadCause::Utf16)?;
-        let (pairs, odd_byte) = bytes.as_chunks();
-        let mut text = String::new();
-        for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-            text.push(decoded.map_err(|_| undecodable(&text))?);
-        }
-        if odd_byte.is_empty() { Ok(Cow::Owned(text)) } else { Err(undecodable(&text)) }
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] => {
-            start.habit(None, ReadCause::ByteOrderMark).and(utf8(rest))
-        }
-        _ => utf8(bytes),
-    }?;
+fn decode(bytes: &[u8], start: Place) -> Result<String, ReadError> {
+    if let Some(encoding) = text::mark(bytes) {
+        let is_utf8 = encoding == encoding_rs::UTF_8;
+        start.habit(None, if is_utf8 { ReadCause::ByteOrderMark } else { ReadCause::Utf16 })?;
+    }
+    let text = String::from_utf8(text::to_utf8(bytes)).map_err(|error| {
+        let before = error.as_bytes().utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        start.after(before).error(None, ReadCause::Encoding)
+    })?;
     match text.split_once('\0') {
         Some((before, _)) => Err(start.after(before).error(None, ReadCause::Nul)),
         None => Ok(text),
     }
 }
 
-fn unify_line_ends(text: Cow<'_, str>, strict: bool) -> Result<Cow<'_, str>, ReadError> {
+fn unify_line_ends(text: String, strict: bool) -> Result<String, ReadError> {
     let Some((before, _)) = text.split_once('\r') else { return Ok(text) };
     Place { line: 1, strict }.after(before).habit(None, ReadCause::CarriageReturn)?;
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").into())
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// A line, and how it is being read.

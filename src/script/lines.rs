@@ -1,25 +1,19 @@
 //! Splits a stream into lines of text, however an editor saved it. It never waits for input
 //! beyond the line that it is asked for, and never holds more than the longest line allowed.
 
-use std::io::{self, BufRead, ErrorKind, Read};
+use std::io::{self, BufRead, ErrorKind};
 
 use super::Refusal;
 use super::limits::MAX_LINE_BYTES;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    Unknown,
-    Utf8,
-    Utf16 { big_endian: bool },
-}
+use crate::text::Decoder;
 
 pub(super) struct Lines<R> {
     input: R,
-    encoding: Encoding,
+    decoder: Decoder,
     buffer: Vec<u8>,
     number: u64,
-    /// Whether the last line was left unread, for being too long.
-    overlong: bool,
+    /// Whether the rest of the last line was left unread, for being too long.
+    unfinished: bool,
 }
 
 /// A line that is neither blank nor a comment.
@@ -78,7 +72,7 @@ fn too_long() -> Refusal {
 
 impl<R: BufRead> Lines<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { input, encoding: Encoding::Unknown, buffer: Vec::new(), number: 0, overlong: false }
+        Self { input, decoder: Decoder::new(), buffer: Vec::new(), number: 0, unfinished: false }
     }
 
     /// The number of the line read last.
@@ -87,7 +81,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     pub(super) fn next(&mut self) -> io::Result<Option<Line<'_>>> {
-        while self.overlong {
+        while self.unfinished {
             self.fill()?;
         }
         let terminated = loop {
@@ -96,77 +90,44 @@ impl<R: BufRead> Lines<R> {
                 return Ok(None);
             }
             self.number += 1;
-            if self.overlong || content(&self.buffer).is_some() {
+            if self.is_overlong() || content(&self.buffer).is_some() {
                 break terminated;
             }
         };
         let text = match content(&self.buffer) {
-            Some(line) if !self.overlong => decode(line),
+            Some(line) if !self.is_overlong() => decode(line),
             _ => Err(too_long()),
         };
-        Ok(Some(Line { number: self.number, text, unterminated: !terminated && !self.overlong }))
+        Ok(Some(Line { number: self.number, text, unterminated: !terminated && !self.unfinished }))
+    }
+
+    fn is_overlong(&self) -> bool {
+        self.buffer.len() > MAX_LINE_BYTES
     }
 
     /// Reads as UTF-8 up to a newline or just past the limit, and tells whether it met a newline.
     fn fill(&mut self) -> io::Result<bool> {
+        const LONGEST_PIECE: usize = 16 << 10;
         self.buffer.clear();
-        if self.encoding == Encoding::Unknown {
-            self.detect()?;
-        }
-        if let Encoding::Utf16 { big_endian } = self.encoding {
-            self.fill_from_utf16(big_endian)?;
-        } else if self.buffer.last() != Some(&b'\n') {
-            let room = MAX_LINE_BYTES + 1 - self.buffer.len();
-            self.input.by_ref().take(room as u64).read_until(b'\n', &mut self.buffer)?;
+        let mut longest = LONGEST_PIECE;
+        while self.buffer.last() != Some(&b'\n') && !self.is_overlong() {
+            let waiting = match self.input.fill_buf() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                waiting => waiting?,
+            };
+            let length = (&waiting[..waiting.len().min(longest)]).skip_until(b'\n')?;
+            let piece = &waiting[..length];
+            self.decoder.push(piece, &mut self.buffer);
+            longest = match piece.last() {
+                None => break,
+                // In UTF-16 this may be half of a newline, which the next byte would end.
+                Some(b'\n') => 1,
+                Some(_) => LONGEST_PIECE,
+            };
+            self.input.consume(length);
         }
         let terminated = self.buffer.pop_if(|last| *last == b'\n').is_some();
-        self.overlong = self.buffer.len() > MAX_LINE_BYTES;
+        self.unfinished = self.is_overlong() && !terminated;
         Ok(terminated)
-    }
-
-    fn byte(&mut self) -> io::Result<Option<u8>> {
-        let mut byte = [0];
-        match self.input.read_exact(&mut byte) {
-            Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(None),
-            outcome => outcome.map(|()| Some(byte[0])),
-        }
-    }
-
-    fn detect(&mut self) -> io::Result<()> {
-        self.encoding = Encoding::Utf8;
-        let first = self.byte()?;
-        let second = if matches!(first, Some(0xFE | 0xFF)) { self.byte()? } else { None };
-        match (first, second) {
-            (Some(0xFF), Some(0xFE)) => self.encoding = Encoding::Utf16 { big_endian: false },
-            (Some(0xFE), Some(0xFF)) => self.encoding = Encoding::Utf16 { big_endian: true },
-            _ => self.buffer.extend(first.into_iter().chain(second)),
-        }
-        Ok(())
-    }
-
-    fn fill_from_utf16(&mut self, big_endian: bool) -> io::Result<()> {
-        /// Never part of UTF-8, so the line is refused unless it is a comment.
-        const BROKEN: u8 = 0xFF;
-        let mut high = None;
-        while self.buffer.len() <= MAX_LINE_BYTES && self.buffer.last() != Some(&b'\n') {
-            let Some(first) = self.byte()? else { break };
-            let Some(second) = self.byte()? else {
-                self.buffer.push(BROKEN);
-                break;
-            };
-            let unit =
-                u16::from_le_bytes(if big_endian { [second, first] } else { [first, second] });
-            if high.is_none() && (0xD800..0xDC00).contains(&unit) {
-                high = Some(unit);
-                continue;
-            }
-            for decoded in char::decode_utf16(high.take().into_iter().chain([unit])) {
-                match decoded {
-                    Ok(c) => self.buffer.extend(c.encode_utf8(&mut [0; 4]).bytes()),
-                    Err(_) => self.buffer.push(BROKEN),
-                }
-            }
-        }
-        Ok(())
     }
 }

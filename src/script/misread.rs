@@ -4,6 +4,8 @@ use std::fmt::{self, Display, Write};
 
 use serde::de::{self, Expected, Unexpected};
 
+use crate::text;
+
 /// Boxed, because every value read returns a `Result` with room for it.
 #[derive(Debug)]
 pub(super) struct Misread(Box<Details>);
@@ -83,27 +85,11 @@ impl Misread {
     }
 }
 
-/// Edits between two words, where swapping neighbours is one.
-fn edit_distance(a: &[u8], b: &[u8]) -> usize {
-    let mut rows = vec![(0..=b.len()).collect::<Vec<_>>()];
-    for i in 1..=a.len() {
-        let mut row = vec![i];
-        for j in 1..=b.len() {
-            let replace = rows[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
-            let swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
-            let swap = if swapped { rows[i - 2][j - 2] + 1 } else { usize::MAX };
-            row.push(replace.min(swap).min(rows[i - 1][j] + 1).min(row[j - 1] + 1));
-        }
-        rows.push(row);
-    }
-    rows[a.len()][b.len()]
-}
-
 /// The known name that is a slip away from this one, or else that holds it or is held by it.
 fn nearest(name: &str, known: &[&'static str]) -> Option<&'static str> {
     let name = name.to_ascii_lowercase();
-    let distance = |word: &&str| edit_distance(name.as_bytes(), word.as_bytes());
-    let close = |word: &&str| distance(word) <= word.len().max(name.len()) / 3;
+    let distance = |word: &&str| strsim::osa_distance(&name, word);
+    let close = |word: &&str| text::is_slip_for(&name, word);
     let related = |word: &&str| {
         word.len().min(name.len()) > 2 && (word.contains(&name) || name.contains(word))
     };

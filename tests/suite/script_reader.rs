@@ -140,6 +140,37 @@ fn a_file_is_read_however_an_editor_saved_it() {
 }
 
 #[test]
+fn a_stream_is_read_no_further_than_its_line_in_any_encoding() {
+    // In UTF-16, each of these three letters has a byte that is a newline in UTF-8.
+    let (read, rest) = (format!("\u{feff}# \u{a0a}\u{a05}\u{10a}🙂\n{PLANE}\n{{}}\n"), "# rest\n");
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.into(),
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for encode in encodings {
+        for capacity in [1, 2, 3, 7, 4096] {
+            let file = [encode(&read), encode(rest)].concat();
+            let mut input = std::io::BufReader::with_capacity(capacity, &file[..]);
+            let mut runner = boxlock::script::Runner::new(Default::default());
+            let error = runner.run(&mut input, std::io::sink(), |_| {}).unwrap_err();
+            assert!(error.to_string().starts_with("line 3: "), "{error}");
+            assert_eq!([input.buffer(), input.get_ref()].concat(), encode(rest));
+        }
+    }
+}
+
+#[test]
+fn broken_utf16_spoils_only_its_own_line() {
+    let units = |text: &str| text.encode_utf16().collect::<Vec<_>>();
+    let parts = [units("\u{feff}#"), units(&format!("\n{PLANE}\n{{")), units("\n{\"state\":{}}")];
+    let file: Vec<u8> = parts.join(&0xD800).into_iter().flat_map(u16::to_le_bytes).collect();
+    let answers = answers(file);
+    assert!(answers[1]["error"]["message"].as_str().unwrap().contains("not valid text"));
+    assert_eq!((&answers[1]["error"]["line"], &answers[2]["bodies"]), (&json!(3), &json!([])));
+}
+
+#[test]
 fn every_physical_line_counts() {
     let answers = answers(format!("\n// a\r\n{PLANE}\n\n{{}}\n#\n{{"));
     assert_eq!([&answers[1]["error"]["line"], &answers[2]["error"]["line"]], [5, 7]);
