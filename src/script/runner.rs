@@ -249,7 +249,7 @@ pub struct Verified {
 /// it has them.
 ///
 /// The first tick that differs is a [`Refusal`] with the code `diverged`. A step without a digest
-/// is refused too, since it would prove nothing.
+/// is refused too, and so is a file with no steps, since either would prove nothing.
 pub fn verify(
     mut input: impl BufRead,
     options: Options,
@@ -257,7 +257,15 @@ pub fn verify(
 ) -> Result<Verified, Error> {
     let mut runner = Runner::new(options.keep_going(false));
     (runner.digests, runner.is_replay) = (Digests::Require, true);
-    runner.stream(&mut input, None, &mut notify)?;
+    let mut has_stepped = false;
+    runner.stream(&mut input, None, &mut |notice| {
+        has_stepped |= matches!(notice, Notice::Stepped { .. });
+        notify(notice);
+    })?;
     let interpreter = runner.interpreter.ok_or_else(|| header::missing().at(1, 0))?;
+    if !has_stepped {
+        let message = "the file has no steps, so there is nothing to verify";
+        return Err(Refusal::new("invalid", message).at(1, 0).into());
+    }
     Ok(Verified { tick: interpreter.tick(), digest: interpreter.digest() })
 }

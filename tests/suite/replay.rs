@@ -123,6 +123,16 @@ fn verify_names_the_first_tick_that_differs() {
 }
 
 #[test]
+fn a_file_with_no_steps_does_not_verify() {
+    let replay = record(&struck(1.0), false);
+    let first_step = replay.find(r#"{"step""#).unwrap();
+    for end in [replay.find('\n').unwrap(), first_step, first_step + 9] {
+        let refusal = verify(&replay[..end]).0.unwrap_err();
+        assert!(refusal.message.contains("no steps"), "{refusal}");
+    }
+}
+
+#[test]
 fn a_file_cut_anywhere_plays_to_its_last_whole_line() {
     let replay = record(&struck(1.0), false);
     let last = replay.trim_end().rfind('\n').unwrap() + 1;
