@@ -152,3 +152,23 @@ fn an_old_replay_outlives_a_run_that_is_killed() {
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "an old run");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_fails_halfway_leaves_the_old_file() {
+    let scratch = crate::scratch::Scratch::new("step 60\nsave run\n");
+    scratch.write("run", "an old run");
+    // No file may grow past 4 blocks, and a write that tries is an error and not a signal.
+    let limited = r#"trap "" XFSZ; ulimit -f 4; exec "$0" lab --record new <a"#;
+    let mut shell = Command::new("sh");
+    shell.current_dir(&scratch.0).args(["-c", limited, env!("CARGO_BIN_EXE_boxlock")]);
+    let output = shell.output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write new"));
+    assert_eq!(scratch.read("run"), "an old run");
+    assert_eq!(std::fs::read_dir(&scratch.0).unwrap().count(), 2);
+
+    std::os::unix::fs::symlink("later", scratch.0.path().join("link")).unwrap();
+    assert_eq!(scratch.run("lab --record link").0, 0);
+    assert!(scratch.read("run").contains("step") && scratch.read("later") == scratch.read("run"));
+}

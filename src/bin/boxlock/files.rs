@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::io::{self, Read, Write};
-use std::path::{Display, Path};
+use std::path::{Display, Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
 
@@ -19,6 +21,12 @@ pub(crate) fn name(path: &Path) -> Display<'_> {
 pub(crate) fn print_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
+}
+
+/// Says something on standard error that does not change the exit status.
+pub(crate) fn warn(path: &Path, message: impl std::fmt::Display) {
+    // If standard error is gone, there is nobody to warn.
+    let _ = writeln!(io::stderr(), "warning: {}: {message}", name(path));
 }
 
 /// Whether two paths lead to one existing file, so that writing one would destroy the other.
@@ -51,38 +59,55 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 
 /// Writes a whole file atomically: after any failure, the path holds what it held before.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    replace(path, bytes).map_err(|error| Failure::usage(unwritten(path, error)))
+    replace(path, |draft| fs::write(draft, bytes))
+        .map_err(|error| Failure::usage(unwritten(path, error)))
 }
 
 pub(crate) fn unwritten(path: &Path, error: io::Error) -> String {
     format!("cannot write {}: {error}", path.display())
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let (target, permissions) = match fs::metadata(path) {
-        // A device or a pipe is written to, not replaced.
-        Ok(old) if !old.is_file() => return fs::write(path, bytes),
+/// Replaces a file whole or not at all. `fill` writes to the path that it is given, which is a
+/// draft that takes the file's place only if all goes well.
+pub(crate) fn replace(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    let Some((draft, target)) = draft(path)? else { return fill(path) };
+    fill(draft.path())?;
+    draft.as_file().sync_all()?;
+    draft.persist(target)?;
+    Ok(())
+}
+
+/// Finds out ahead of a long run whether [`replace`] could begin. It leaves nothing behind.
+pub(crate) fn can_replace(path: &Path) -> io::Result<()> {
+    draft(path).map(drop)
+}
+
+/// An empty file, and the path whose place it is to take. A device or a pipe has none, since it is
+/// written to and not replaced.
+fn draft(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+    let permissions = match fs::metadata(path) {
+        Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if !old.is_file() => return Ok(None),
         // A rename would succeed here, since it asks only the directory.
         Ok(old) if old.permissions().readonly() => {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        // Resolved, so that a symbolic link stays one.
-        Ok(old) => (fs::canonicalize(path)?, Some(old.permissions())),
-        // A link to nothing yet, where there is nothing to lose.
-        Err(_) if path.is_symlink() => return fs::write(path, bytes),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(path)?, None),
+        Ok(old) => Some(old.permissions()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
+    // A symbolic link stays one, even if it leads to nothing yet. A loop of them has failed above.
+    let mut target = std::path::absolute(path)?;
+    while let Ok(link) = fs::read_link(&target) {
+        target.pop();
+        target.push(link);
+    }
     // Beside the target, because a rename is atomic only within one file system. `create_new`
     // gives it the mode of any new file, where `tempfile` alone would make it private.
     let directory = target.parent().unwrap_or(&target);
-    let mut draft =
-        tempfile::Builder::new().make_in(directory, |path| fs::File::create_new(path))?;
+    let draft = tempfile::Builder::new().make_in(directory, |path| fs::File::create_new(path))?;
     if let Some(permissions) = permissions {
         draft.as_file().set_permissions(permissions)?;
     }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&target)?;
-    Ok(())
+    Ok(Some((draft, target)))
 }

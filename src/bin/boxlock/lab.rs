@@ -96,13 +96,13 @@ fn try_path(path: &Path) -> Result<(), String> {
     if files::same(Path::new("/dev/stdin"), path) {
         return Err(format!("a replay would overwrite the commands, {}", path.display()));
     }
-    let file = std::fs::File::options().append(true).create(true).open(path);
-    file.map(drop).map_err(|error| files::unwritten(path, error))
+    files::can_replace(path).map_err(|error| files::unwritten(path, error))
 }
 
 fn save(lab: &Lab, path: &Path) -> Result<(), String> {
     try_path(path)?;
-    lab.write_replay(&Recording::new(path)).map_err(|error| files::unwritten(path, error))
+    files::replace(path, |draft| lab.write_replay(&Recording::new(draft)))
+        .map_err(|error| files::unwritten(path, error))
 }
 
 fn converse(lab: &mut Lab, args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
