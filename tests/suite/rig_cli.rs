@@ -82,6 +82,37 @@ fn pose_prints_base_and_tip() {
 }
 
 #[test]
+fn json_notes_a_value_outside_its_limits() {
+    let (_, text) = example("arm.rig").rig("pose a --values 0,0.5 --json");
+    let bones = &serde_json::from_str::<Value>(&text).unwrap()["bones"];
+    assert_eq!(bones[0].get("outside_limits"), None);
+    assert_eq!(bones[1]["outside_limits"], json!({"lower": 0.0, "upper": 0.4}));
+}
+
+#[test]
+fn pose_and_draw_read_a_file_as_editors_save_it() {
+    for call in ["pose a --values 0,0.1", "draw a"] {
+        let clean = Scratch::new(ARM).rig(call);
+        assert_eq!(clean.0, 0);
+        for (bytes, cause) in habits() {
+            assert_eq!(Scratch::new(bytes).rig(call), clean, "{cause}");
+        }
+    }
+    let spaced = ARM.replace("parent 0", "parent 7").replace('\n', "\r\n\r\n");
+    assert!(Scratch::new(spaced).rig("pose a").1.contains("line 5: bone 1: parent is 7"));
+}
+
+#[test]
+fn offset_on_the_root_gets_a_warning_and_moves_nothing() {
+    let moved = Scratch::new(ARM.replace("parent -1 at 0 0", "parent -1 at 0 2"));
+    for call in ["check a", "pose a --json", "draw a"] {
+        let (status, out, errors) = moved.run(&format!("rig {call}"));
+        assert_eq!((status, out), Scratch::new(ARM).rig(call));
+        assert!(errors.starts_with("warning: a: line 2: bone 0 has an offset"), "{errors}");
+    }
+}
+
+#[test]
 fn fmt_mends_whatever_check_sends_to_it() {
     for (bytes, cause) in habits() {
         let scratch = Scratch::new(bytes);

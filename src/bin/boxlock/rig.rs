@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use boxlock::math::{DFrame3, DVec3};
-use boxlock::rig::{self, NamedRig, Rig, RigError};
+use boxlock::rig::{self, Bone, NamedRig, Rig, RigError};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -68,7 +68,7 @@ fn radius(text: &str) -> Result<f64, &'static str> {
 pub(crate) fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
     match command {
         Command::Check { file } => {
-            let NamedRig { name, rig, .. } = load(&file)?;
+            let NamedRig { name, rig, .. } = load(&file, read_strictly)?;
             writeln!(out, "{name}: admissible, {}", summary(&rig))?;
             Ok(())
         }
@@ -85,22 +85,37 @@ pub(crate) fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> 
     }
 }
 
-/// Reads an admissible rig in the strict format.
-fn load(file: &Path) -> Result<NamedRig, Failure> {
-    let bytes = files::read(file)?;
-    let named = rig::read(&bytes).map_err(|error| {
-        let advice = match rig::read_lenient(&bytes) {
+fn read_strictly(file: &Path, bytes: &[u8]) -> Result<NamedRig, Failure> {
+    rig::read(bytes).map_err(|error| {
+        let advice = match rig::read_lenient(bytes) {
             Ok(_) => "\n`boxlock rig fmt` rewrites this file in the strict format".to_owned(),
             Err(graver) if graver != error => format!("\nand {graver}"),
             Err(_) => String::new(),
         };
         refuse(file, format_args!("{error}{advice}"))
-    })?;
-    named.rig.check().map_err(|fault| {
-        // The strict format has the header on line 1, then a bone on each line.
-        let line = fault.bone().map_or(1, |bone| bone + 2);
-        refuse(file, format_args!("line {line}: {fault}"))
-    })?;
+    })
+}
+
+fn read_leniently(file: &Path, bytes: &[u8]) -> Result<NamedRig, Failure> {
+    rig::read_lenient(bytes).map_err(|error| refuse(file, error))
+}
+
+/// Reads an admissible rig.
+fn load(
+    file: &Path,
+    read: fn(&Path, &[u8]) -> Result<NamedRig, Failure>,
+) -> Result<NamedRig, Failure> {
+    let bytes = files::read(file)?;
+    let named = read(file, &bytes)?;
+    let line = |bone| rig::line_of(&bytes, bone);
+    named
+        .rig
+        .check()
+        .map_err(|fault| refuse(file, format_args!("line {}: {fault}", line(fault.bone()))))?;
+    if named.rig.bones().first().is_some_and(|root| root.offset != DVec3::ZERO) {
+        let cause = "bone 0 has an offset, which is ignored: the root sits at the origin";
+        files::warn(file, format_args!("line {}: {cause}", line(Some(0))));
+    }
     Ok(named)
 }
 
@@ -122,7 +137,7 @@ fn emit(output: &Path, text: &str, out: &mut dyn Write) -> Result<(), Failure> {
 
 fn format(file: &Path, output: Option<&Path>, out: &mut dyn Write) -> Result<(), Failure> {
     let bytes = files::read(file)?;
-    let named = rig::read_lenient(&bytes).map_err(|error| refuse(file, error))?;
+    let named = read_leniently(file, &bytes)?;
     let text = rig::write(&named.name, &named.rig).map_err(|error| refuse(file, error))?;
     if output.is_none() && !files::is_stdin(file) && text.as_bytes() == bytes {
         return Ok(()); // A build that watches the file's date has nothing to redo.
@@ -141,7 +156,7 @@ struct Posed {
 impl PoseArgs {
     fn load(self) -> Result<Posed, Failure> {
         let Self { file, mut values } = self;
-        let NamedRig { name, rig, .. } = load(&file)?;
+        let NamedRig { name, rig, .. } = load(&file, read_leniently)?;
         let frames = rig.frames(&values).map_err(|error| match error {
             RigError::TooManyValues { .. } => Failure::usage(format_args!("--values: {error}")),
             _ => refuse(&file, error),
@@ -173,6 +188,13 @@ fn print_json(posed: &Posed, out: &mut dyn Write) -> Result<(), Failure> {
     struct Ends {
         base: Point,
         tip: Point,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        outside_limits: Option<Limits>,
+    }
+    #[derive(Serialize)]
+    struct Limits {
+        lower: f64,
+        upper: f64,
     }
     #[derive(Serialize)]
     struct Point {
@@ -182,7 +204,11 @@ fn print_json(posed: &Posed, out: &mut dyn Write) -> Result<(), Failure> {
     }
 
     let point = |DVec3 { x, y, z }| Point { x, y, z };
-    let bones = posed.ends().map(|[base, tip]| Ends { base: point(base), tip: point(tip) });
+    let bones = posed.ends().enumerate().map(|(index, [base, tip])| {
+        let Bone { lower, upper, .. } = posed.rig.bones()[index];
+        let outside_limits = (!posed.fits(index)).then_some(Limits { lower, upper });
+        Ends { base: point(base), tip: point(tip), outside_limits }
+    });
     Ok(files::print_json(out, &Answer { bones: bones.collect() })?)
 }
 
