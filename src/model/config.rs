@@ -1,7 +1,8 @@
 //! The settings that a session starts with.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
+use super::serial::sparse;
 use super::setters;
 use super::version::{Corrections, SIMULATION_VERSION};
 use crate::math::{Dimension, Vector};
@@ -9,7 +10,7 @@ use crate::math::{Dimension, Vector};
 /// The settings of a session. Peers must agree on all but [`workers`](field@Self::workers),
 /// [`simd`](field@Self::simd) and [`history_ticks`](field@Self::history_ticks), which change no
 /// result.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(bound = "", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Config<D: Dimension> {
@@ -42,7 +43,6 @@ pub struct Config<D: Dimension> {
     /// Which results to give. The default is the newest, [`SIMULATION_VERSION`]. An older version
     /// gives for ever the bits that it was released with, those since corrected included, so a game
     /// that stores inputs or saves should store this with them.
-    #[serde(skip_serializing_if = "is_left_out")]
     pub simulation_version: u32,
     /// Solver threads, counting the caller's. The default is 1. Not stored in files.
     #[serde(skip)]
@@ -52,9 +52,14 @@ pub struct Config<D: Dimension> {
     pub simd: Simd,
 }
 
-/// No session has version 0. It stands for one that is written elsewhere, as in a replay's header.
-fn is_left_out(version: &u32) -> bool {
-    *version == 0
+// No session has version 0. It stands for one that is written elsewhere, as in a replay's header.
+sparse! {
+    Config<D> {
+        gravity, tick_rate, sub_steps, sleep, continuous, warm_starting, hit_speed,
+        restitution_speed, max_speed, contact_hertz, contact_damping_ratio, contact_speed,
+        history_ticks, simulation_version if is_set;
+        workers, simd
+    }
 }
 
 impl<D: Dimension> Default for Config<D> {

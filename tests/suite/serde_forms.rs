@@ -51,7 +51,10 @@ macro_rules! all_come_back {
 /// A type that is not named here is a part of one that is.
 fn every_type_comes_back<D: Dimension>() {
     all_come_back!(600: Command<D>);
-    all_come_back!(60: Geometry<D>, Event<D>, EventKind<D>, Pose<D>, Config<D>, BodyState<D>);
+    all_come_back!(60: Geometry<D>, Event<D>, EventKind<D>, Pose<D>, BodyState<D>);
+    // Text leaves out version 0, which no session has.
+    let configs = made::<Config<D>>(60);
+    configs.iter().filter(|config| config.simulation_version != 0).for_each(assert_comes_back);
     all_come_back!(20: CharacterState<D>, JointState<D>, ContactPoint<D>, CastResult<D>);
     all_come_back!(20: Impact<D>, Separation<D>, RaycastRequest<D>, SweepRequest<D>);
     all_come_back!(20: CastShapeRequest<D>, OverlapAabbRequest<D>, OverlapPointRequest<D>);

@@ -37,11 +37,16 @@ macro_rules! write_fields {
 
 /// Implements `Serialize` for a struct whose text leaves out some defaults, which
 /// `skip_serializing_if` would do in binary too. The fields must be in their declared order.
+/// Those that serde skips altogether come last, after a semicolon.
 macro_rules! sparse {
-    ($name:ident $(<$d:ident>)? { $($field:ident $(if $test:ident)?),* $(,)? }) => {
+    (
+        $name:ident $(<$d:ident>)? {
+            $($field:ident $(if $test:ident)?),* $(,)? $(; $($skipped:ident),*)?
+        }
+    ) => {
         impl $(<$d: $crate::math::Dimension>)? serde::Serialize for $name $(<$d>)? {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-                let Self { $($field),* } = self;
+                let Self { $($field,)* $($($skipped: _,)*)? } = self;
                 $crate::model::serial::write_fields!(
                     serializer.serialize_struct(stringify!($name));
                     $($field $(if $test)?),*
