@@ -831,7 +831,7 @@ BOXLOCK_API uint32_t BOXLOCK_CALL boxlock_abi_version(void);
 BOXLOCK_API uint32_t BOXLOCK_CALL boxlock_simulation_version(void);
 
 /// The library's simulation version and engine commits, in the form of `BOXLOCK_BUILD_ID`. An
-/// engine whose source was overridden is `unpinned`. The string is static.
+/// engine whose source differs from the pin is `unpinned`. The string is static.
 BOXLOCK_API const char *BOXLOCK_CALL boxlock_build_id(void);
 
 /// The name of a status, such as `unknown_entity`. The string is static.

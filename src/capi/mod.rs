@@ -15,8 +15,10 @@ mod convert;
 mod failure;
 #[cfg(any(feature = "capi", test))]
 mod handle;
+mod host;
 mod layout;
 mod pointer;
 mod records;
 
-pub use layout::{ABI_VERSION, Field, Host, Mismatch, Record, build_id, records};
+pub use host::{Host, Mismatch};
+pub use layout::{ABI_VERSION, Field, Record, build_id, records};

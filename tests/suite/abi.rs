@@ -151,6 +151,48 @@ mod command_line {
     }
 
     #[test]
+    fn a_table_of_another_build_is_refused_by_name() {
+        type Change = fn(&mut Value);
+        let cases: [(Change, &str); 9] = [
+            (|all| all["engines"][0]["commit"] = json!("abc"), "box2d has commit abc in the host"),
+            (|all| all["engines"][1]["digest"] = json!("abc"), "box3d has digest abc in the host"),
+            (|all| all["engines"][1]["name"] = json!("jolt"), "jolt is missing in the library"),
+            (|all| all["engines"][0]["comit"] = json!("abc"), "unknown field `comit`"),
+            (|all| all["simulation_version"] = json!(99), "simulation_version is 99 in the host"),
+            (|all| all["simulation_version"] = json!(0), "simulation_version is 0 in the host"),
+            (|all| all["simulation_version"] = json!(1), "is 1, but build_id is of version"),
+            (|all| all["simulationVersion"] = json!(99), "mean `simulation_version`?"),
+            (|all| all["id"] = all["build_id"].clone(), "mean `build_id`?"),
+        ];
+        for (change, named) in cases {
+            let mut table = report();
+            change(&mut table);
+            let (status, _, err) = check(table.to_string());
+            assert!(status == 1 && err.contains(named), "{named}: {status} {err}");
+        }
+        for key in ["buildid", "biuld_id", "build-id", "buildId", "BUILD_ID", "build_ids", "build"]
+        {
+            let mut host = host();
+            host[key] = json!("anything");
+            let (status, _, err) = check(host.to_string());
+            assert!(status == 1 && err.contains(key) && err.contains("`build_id`?"), "{err}");
+        }
+    }
+
+    #[test]
+    fn a_table_may_name_an_older_version_and_have_keys_of_its_own() {
+        let mut table = report();
+        let (_, engines) = table["build_id"].as_str().unwrap().split_once(' ').unwrap();
+        table["build_id"] = json!(format!("simulation=1 {engines}"));
+        table["simulation_version"] = json!(1);
+        table["simd"] = json!("another");
+        table["engine"] = json!("Godot");
+        table["build_date"] = json!("today");
+        let (status, out, err) = check(table.to_string());
+        assert!(status == 0 && out.contains("matches"), "{out}{err}");
+    }
+
+    #[test]
     fn a_wrong_table_is_refused_by_name() {
         type Change = fn(&mut Value);
         let cases: [(Change, &str); 11] = [

@@ -18,7 +18,8 @@ pub(crate) struct Arguments {
     /// Compare a host's table with this build's (`-` is standard input)
     ///
     /// FILE has the form that --json prints. It needs `abi_version` and `records`, and may list
-    /// only the records that the host uses. A `build_id` in it is demanded.
+    /// only the records that the host uses. Its `build_id`, `simulation_version` and `engines` are
+    /// compared if they are there.
     #[arg(long, value_name = "FILE")]
     check: Option<PathBuf>,
 }
@@ -61,8 +62,7 @@ fn print(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 fn check(path: &Path, json: bool, out: &mut dyn Write) -> Result<(), Failure> {
     let refuse = |cause| Failure::refused(format_args!("{}: {cause}", files::name(path)));
-    let host: Host = serde_json::from_str(&text(&files::read(path)?))
-        .map_err(|error| refuse(format!("not a table as `boxlock abi --json` prints: {error}")))?;
+    let host = Host::read(&files::read(path)?).map_err(|error| refuse(error.to_string()))?;
     let mismatch = host.check().err().map(|mismatch| mismatch.to_string());
     if json {
         let matches = mismatch.is_none();
@@ -72,17 +72,4 @@ fn check(path: &Path, json: bool, out: &mut dyn Write) -> Result<(), Failure> {
         writeln!(out, "{}: matches, in the {listed} of {all} records listed", path.display())?;
     }
     mismatch.map_or(Ok(()), |mismatch| Err(refuse(mismatch)))
-}
-
-/// .NET and PowerShell write a byte-order mark, and the older PowerShell writes UTF-16.
-fn text(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    }
 }

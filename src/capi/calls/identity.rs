@@ -5,7 +5,8 @@ use std::ffi::CString;
 use std::sync::LazyLock;
 
 use super::prelude::*;
-use crate::capi::layout::{self, Field, Host, Record};
+use crate::capi::host::{Host, check_version};
+use crate::capi::layout::{self, Field, Record};
 
 /// Far more rows than the header will ever have.
 const MAX_ROWS: usize = 65_536;
@@ -24,7 +25,7 @@ pub extern "C" fn boxlock_simulation_version() -> u32 {
 }
 
 /// The newest simulation version and the engines' commits, in the form of `BOXLOCK_BUILD_ID`.
-/// An engine whose source was overridden is `unpinned`. The string is static.
+/// An engine whose source differs from the pin is `unpinned`. The string is static.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_build_id() -> *const c_char {
     static ID: LazyLock<CString> =
@@ -50,7 +51,7 @@ pub extern "C" fn boxlock_check_host(host: In<boxlock_host>) -> boxlock_status {
 /// Gives the simulation version that the host demands, or else the newest.
 pub(super) fn check_host(host: In<boxlock_host>) -> Outcome<u32> {
     let host = host.read("host")?;
-    layout::check_version(host.abi_version)?;
+    check_version(host.abi_version)?;
     let mut records: Vec<Record> = Vec::new();
     // SAFETY: the count came with the pointer.
     for row in unsafe { host.layout.items("host.layout", host.layout_count, MAX_ROWS) }? {
@@ -72,7 +73,7 @@ pub(super) fn check_host(host: In<boxlock_host>) -> Outcome<u32> {
     }
     let build_id = name(host.build_id).map(Cow::into_owned);
     let demanded = build_id.as_deref().and_then(layout::version_of);
-    Host { abi_version: host.abi_version, build_id, records }.check()?;
+    Host::new(host.abi_version, build_id, records).check()?;
     Ok(demanded.unwrap_or(crate::SIMULATION_VERSION))
 }
 
