@@ -7,6 +7,7 @@ mod build {
     pub(crate) mod env;
     pub(crate) mod files;
     pub(crate) mod library;
+    pub(crate) mod offline;
     pub(crate) mod pins;
     pub(crate) mod sources;
     pub(crate) mod symbols;

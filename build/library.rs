@@ -141,7 +141,7 @@ impl<'a> Library<'a> {
 
     /// What the facade reports about the engine beneath it.
     fn identity(&self) -> Vec<String> {
-        let pinned = !self.tree.overridden && self.compiler.overrides.is_empty();
+        let pinned = self.tree.matches_pin() && self.compiler.overrides.is_empty();
         let commit = if pinned { self.tree.engine.pin("commit") } else { "unpinned" };
         vec![
             format!("-DBL_ENGINE_COMMIT=\"{commit}\""),

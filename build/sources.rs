@@ -14,12 +14,11 @@ pub(crate) struct Tree {
     pub(crate) engine: Engine,
     pub(crate) dir: PathBuf,
     pub(crate) digest: String,
-    /// Whether the user named this tree, in which case it need not match the pin.
-    pub(crate) overridden: bool,
 }
 
 impl Tree {
-    /// Takes the user's override, else a filled submodule, else the carrier crate's copy.
+    /// Takes the user's override, else a filled submodule, else the carrier crate's copy. Only
+    /// the override may differ from the pin.
     pub(crate) fn locate(engine: Engine, root: &Path, out: &Path) -> Result<Self> {
         let name = engine.name();
         let variable = engine.variable("SOURCE");
@@ -34,7 +33,7 @@ impl Tree {
                     dir.display()
                 ));
             }
-            return Self::read(engine, dir, true);
+            return Self::read(engine, dir);
         }
 
         let submodule = root.join("extern").join(&name);
@@ -48,7 +47,7 @@ impl Tree {
             );
             (carrier::locate(engine, root, out)?, remedy)
         };
-        let tree = Self::read(engine, dir, false)?;
+        let tree = Self::read(engine, dir)?;
         if !tree.matches_pin() {
             return Err(format!(
                 "{} is not {name} at the pinned commit {}.\n  \
@@ -64,12 +63,12 @@ impl Tree {
         Ok(tree)
     }
 
-    fn read(engine: Engine, dir: PathBuf, overridden: bool) -> Result<Self> {
+    fn read(engine: Engine, dir: PathBuf) -> Result<Self> {
         for folder in FOLDERS {
             println!("cargo::rerun-if-changed={}", dir.join(folder).display());
         }
         let digest = files::digest(&dir, &FOLDERS)?;
-        Ok(Self { engine, dir, digest, overridden })
+        Ok(Self { engine, dir, digest })
     }
 
     pub(crate) fn matches_pin(&self) -> bool {

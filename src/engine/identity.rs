@@ -23,7 +23,7 @@ pub struct Identity {
 pub struct EngineIdentity {
     /// `box2d` or `box3d`.
     pub name: &'static str,
-    /// Upstream's commit, or `unpinned` if the source or its flags were overridden.
+    /// Upstream's commit, or `unpinned` if the source differs from it or flags were added.
     pub commit: &'static str,
     /// The SHA-256 of its sources.
     pub digest: &'static str,

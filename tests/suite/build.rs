@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 #[allow(dead_code)]
 #[path = "../../build"]
@@ -9,14 +10,16 @@ mod script {
     pub(crate) mod carrier;
     pub(crate) mod env;
     pub(crate) mod files;
+    pub(crate) mod offline;
     pub(crate) mod pins;
     pub(crate) mod sources;
     pub(crate) mod symbols;
 }
 
+use script::carrier::Lookup;
 use script::pins::Engine;
 use script::sources::Tree;
-use script::{files, symbols};
+use script::{files, offline, symbols};
 
 fn globals(source: &str) -> Vec<String> {
     symbols::globals(source).into_iter().collect()
@@ -90,6 +93,97 @@ fn manifest_locks_the_carriers_that_the_pins_name() {
         let entry = format!("name = \"{name}\"\nversion = \"{version}\"");
         assert!(lock.replace('\r', "").contains(&entry), "{entry}");
     }
+}
+
+#[test]
+fn offline_flags_are_found_wherever_cargo_takes_them() {
+    let listing = "    b    alias: build\n    ob   alias: quiet --frozen\n    o    alias: ob\n";
+    for (call, word) in [
+        ("cargo\0build\0--offline\0", Some("--offline")),
+        (r#""C:\my tools\cargo.exe" --frozen test"#, Some("--frozen")),
+        ("cargo b --config 'net.offline = true'", Some("net.offline=true")),
+        ("cargo o --release", Some("--frozen")),
+        ("cargo b --locked --config net.offline=false", None),
+        ("cargo run -- --offline", None),
+    ] {
+        assert_eq!(offline::forbidding_word(call, listing).as_deref(), word, "{call}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn lookup_goes_online_only_when_it_may() {
+    let dir = tempfile::tempdir().unwrap();
+    let cargo = || {
+        let mut mock = Command::new("sh");
+        mock.args(["-c", r#"echo "$@" >>calls; exit 1"#, "cargo"]);
+        mock
+    };
+    let (engine, out) = (Engine::Box2d, dir.path());
+    let lookup = Lookup { engine, cargo: &cargo, host: "host", dirs: &[out], out };
+    let offline = || -> Vec<bool> {
+        let calls = files::read(&out.join("calls")).unwrap();
+        calls.lines().map(|call| call.contains("--offline")).collect()
+    };
+    let message = lookup.run(|| Err("It was told not to.".into())).unwrap_err();
+    assert!(message.contains("cargo fetch") && message.contains("It was told not to."));
+    assert_eq!(offline(), [true]);
+    lookup.run(|| Ok(())).unwrap_err();
+    assert_eq!(offline(), [true, true, false]);
+}
+
+/// In a registry on disk, the carrier and its one dependency are both yanked.
+#[test]
+#[cfg(unix)]
+fn lookup_survives_a_yank() {
+    let dir = tempfile::tempdir().unwrap();
+    let (engine, out) = (Engine::Box3d, dir.path());
+    let (carrier, version) = (engine.pin("carrier"), engine.pin("carrier_version"));
+    let write = |path: &str, text: &str| files::write(&out.join(path), text).unwrap();
+    let publish = |name: &str, needs: &[&str]| {
+        let package = format!("{name}-{version}");
+        let needed: String = needs.iter().map(|name| format!("{name} = \"*\"\n")).collect();
+        let header = format!("[package]\nname = \"{name}\"\nversion = \"{version}\"\n");
+        write(&format!("{package}/Cargo.toml"), &format!("{header}[dependencies]\n{needed}"));
+        write(&format!("{package}/src/lib.rs"), "");
+        let archive = out.join(format!("{package}.crate"));
+        let tar =
+            Command::new("tar").current_dir(out).arg("czf").arg(&archive).arg(&package).status();
+        assert!(tar.unwrap().success());
+        let checksum = files::sha256(fs::read(archive).unwrap());
+        let deps = needs.iter().map(|name| {
+            serde_json::json!({"name": name, "req": "*", "features": [], "optional": false, "default_features": true})
+        });
+        let entry = serde_json::json!({
+            "name": name, "vers": version, "deps": deps.collect::<Vec<_>>(), "features": {},
+            "cksum": checksum, "yanked": true,
+        });
+        write(&format!("index/{}/{}/{name}", &name[..2], &name[2..4]), &entry.to_string());
+        let source = "registry+https://github.com/rust-lang/crates.io-index";
+        format!("[{}source = \"{source}\"\ndependencies = {needs:?}\n", header.replace("]", "]]"))
+    };
+    let lock = format!("version = 4\n{}{}", publish(carrier, &["needed"]), publish("needed", &[]));
+    write(
+        "home/config.toml",
+        "[source]\ncrates-io.replace-with = 'disk'\ndisk.local-registry = '.'",
+    );
+    let cargo = || {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.env_clear().envs(
+            std::env::vars_os().filter(|(name, _)| !name.to_string_lossy().starts_with("CARGO_")),
+        );
+        cargo.env("CARGO_HOME", out.join("home"));
+        cargo
+    };
+    let host = "x86_64-unknown-linux-gnu";
+    let lookup = Lookup { engine, cargo: &cargo, host, dirs: &[out], out };
+    let locate = || lookup.run(|| Err(String::new()));
+
+    let message = locate().unwrap_err();
+    assert!(message.contains("needed") && message.contains("yanked"), "{message}");
+    write("Cargo.lock", &lock);
+    let tree = locate().unwrap();
+    assert!(tree.ends_with(format!("{carrier}-{version}/{}", engine.pin("carrier_path"))));
 }
 
 /// The archiver's own index is the witness: after two headers, a count, an offset for each symbol,
