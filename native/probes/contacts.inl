@@ -290,7 +290,7 @@ static bool is_stopped(bool bullet, B(BodyType) target, bool target_is_bullet, b
 }
 
 LAW(continuous_collision,
-    "Any fast body is stopped by a static one. Only a bullet is stopped by a moving one, and "
+    "A fast ball is stopped by a static body. Only a bullet is stopped by a moving one, and "
     "never by another bullet.") {
     flag("body_by_static", is_stopped(false, STATIC, false, true));
     flag("body_by_kinematic", is_stopped(false, KINEMATIC, false, true));

@@ -11,6 +11,8 @@
 
 #include "worlds.inl"
 
+#include "faults.inl"
+
 // clang-format off
 static const Law* const LAWS[] = {
     &overlap_slop, &capsule_overlap, &cast_slop, &cast_from_contact, &callback_order,
@@ -25,10 +27,13 @@ static const Law* const LAWS[] = {
     &teleported_sleeper, &kind_change, &gravity_change, &static_into_sleeper, &teleported_anchor,
     &replay, &restore_is_exact, &restore_and_queued_ends, &restore_and_ids, &world_ownership,
     &tree_height,
+    &fault_locked_axis, &fault_bounce_height, &fault_ghost_bump, &fault_sunken_capsule,
+    &fault_thin_plank, &fault_creeping_ball, &fault_fast_wheel,
 #if BL_DIMENSION == 2
     &degenerate_hull, &chain_events,
 #else
     &borrowed_geometry, &first_pairs_of_compound, &rounded_heights, &kind_change_locks_world,
+    &fault_spinning_top,
 #endif
 };
 // clang-format on

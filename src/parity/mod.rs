@@ -24,6 +24,19 @@ use crate::engine::probe::{self, Finding};
 use crate::model::serial::sparse;
 use crate::{Result, identity};
 
+/// The laws that each release after the first has added. A record with none of a release's laws was
+/// written before it, and is not held to them.
+const LATER_LAWS: [&[&str]; 1] = [&[
+    "fault_locked_axis",
+    "fault_bounce_height",
+    "fault_ghost_bump",
+    "fault_sunken_capsule",
+    "fault_thin_plank",
+    "fault_creeping_ball",
+    "fault_fast_wheel",
+    "fault_spinning_top",
+]];
+
 /// The laws of both engines, as one build measured them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -95,12 +108,14 @@ impl Record {
         Ok(Self { commits: identity().engines.map(|engine| engine.commit.to_string()), laws })
     }
 
-    /// A verdict on each law of this record, then on each that only `measured` has.
+    /// A verdict on each law of this record, then on each that only `measured` has. Laws that
+    /// were added after the release that wrote this record get none.
     pub fn compare(&self, measured: &Self) -> Vec<Verdict> {
         // A host that takes denormals for zero would find any two of them equal.
         let _mode = FloatMode::enter();
         let recorded = self.laws.iter().map(|law| (law, Some(law), measured.counterpart(law)));
         let new = measured.laws.iter().filter(|law| self.counterpart(law).is_none());
+        let new = new.filter(|law| !self.predates(law));
         let pairs = recorded.chain(new.map(|law| (law, None, Some(law))));
         let verdicts = pairs.map(|(law, recorded, measured)| {
             let [recorded, measured] = [recorded, measured].map(|law| Some(law?.values.clone()));
@@ -114,6 +129,11 @@ impl Record {
             }
         });
         verdicts.collect()
+    }
+
+    fn predates(&self, law: &Law) -> bool {
+        let release = LATER_LAWS.iter().find(|names| names.contains(&&*law.name));
+        release.is_some_and(|names| !self.laws.iter().any(|law| names.contains(&&*law.name)))
     }
 
     fn counterpart(&self, other: &Law) -> Option<&Law> {

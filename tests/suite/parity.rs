@@ -8,6 +8,8 @@ use std::fs;
 use boxlock::parity::{Law, Record, Value};
 
 pub(crate) const RECORD: &str = include_str!("../../src/parity/record.json");
+/// As the first release wrote it.
+pub(crate) const FIRST_RECORD: &str = include_str!("../data/parity/first-release.json");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The laws, such as `cast_slop 2`, that this build does not meet as a record has them.
@@ -75,6 +77,25 @@ fn a_changed_record_is_caught_by_name() {
     // One law that nothing measures, and one that the record lacks.
     assert_eq!(edited("speed_limit", "speed_cap"), ["speed_cap 2", "speed_limit 2"]);
     assert_eq!(edited("Overlap has", "Overlap may have"), [""; 0]);
+}
+
+#[test]
+fn the_first_releases_record_holds_but_a_later_one_may_lack_no_law() {
+    assert_eq!(broken(FIRST_RECORD), [""; 0]);
+    assert_eq!(broken(&FIRST_RECORD.replacen("0.4005", "0.4", 1)), ["cast_slop 2"]);
+    let lines = RECORD.lines().filter(|line| !line.contains("fault_fast_wheel"));
+    assert_eq!(broken(&String::from_iter(lines)), ["fault_fast_wheel 2", "fault_fast_wheel 3"]);
+}
+
+#[test]
+fn each_fault_is_on_its_page() {
+    let page = fs::read_to_string(format!("{ROOT}/docs/engine-faults.md")).unwrap();
+    let record = Record::pinned();
+    let faults = Vec::from_iter(record.laws.iter().filter(|law| law.name.starts_with("fault_")));
+    assert!(!faults.is_empty());
+    for Law { name, .. } in faults {
+        assert!(page.contains(&format!("`{name}`")), "{name}");
+    }
 }
 
 #[test]
@@ -152,6 +173,7 @@ fn cell(both: &[Law]) -> String {
 
 fn tables(record: &Record) -> String {
     let mut plain = "| law | statement | measured |\n|---|---|---|\n".to_owned();
+    let mut faults = plain.clone();
     let mut hidden =
         "| law | statement | measured | what boxlock does |\n|---|---|---|---|\n".to_owned();
     for both in record.laws.chunk_by(|a, b| a.name == b.name) {
@@ -159,11 +181,18 @@ fn tables(record: &Record) -> String {
         let only = if both.len() == 1 { format!(" ({dimension}D)") } else { String::new() };
         let row = format!("| `{name}`{only} | {statement} | {} |", cell(both));
         match workaround {
+            None if name.starts_with("fault_") => writeln!(faults, "{row}").unwrap(),
             None => writeln!(plain, "{row}").unwrap(),
             Some(workaround) => writeln!(hidden, "{row} {workaround} |").unwrap(),
         }
     }
-    format!("\n## Laws that a game meets\n\n{plain}\n## Laws that boxlock works around\n\n{hidden}")
+    [
+        ("Laws that a game meets", plain),
+        ("Faults", faults),
+        ("Laws that boxlock works around", hidden),
+    ]
+    .map(|(heading, table)| format!("\n## {heading}\n\n{table}"))
+    .concat()
 }
 
 #[test]
