@@ -8,7 +8,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::parity::RECORD;
+use crate::parity::{FIRST_RECORD, RECORD};
 
 /// The status, standard output and standard error.
 fn parity(directory: &TempDir, simd: &str, arguments: &[&str]) -> (i32, String, String) {
@@ -44,6 +44,45 @@ fn a_difference_is_shown_beside_the_record_with_status_1() {
     let marked =
         out.lines().filter(|line| line.contains("DIFFERS")).flat_map(str::split_whitespace);
     assert_eq!(marked.collect::<Vec<_>>(), ["2D", "fraction", "0.4", "0.4005", "DIFFERS"]);
+}
+
+#[test]
+fn names_choose_the_laws_that_are_judged() {
+    let directory = TempDir::new().unwrap();
+    fs::write(directory.path().join("old"), RECORD.replacen("0.4005", "0.4", 1)).unwrap();
+    let run = |names: &[&str]| {
+        parity(&directory, "auto", &[&["--json", "--against", "old"], names].concat())
+    };
+    let (status, out, _) = run(&["Hit-Speed", "torque"]);
+    let report: Value = serde_json::from_str(&out).unwrap();
+    let names = report["laws"].as_array().unwrap().iter().step_by(2).map(|law| &law["name"]);
+    assert_eq!(Vec::from_iter(names), ["hit_speed", "torque_lifetime", "torque_while_static"]);
+    assert_eq!((status, &report["summary"]), (0, &json!({"hold":6,"differ":0,"not_compared":0})));
+    assert_eq!(run(&["slop"]).0, 1);
+
+    let (status, out, error) = run(&["slop", "slpo", "--record", "new"]);
+    assert_eq!((status, &*out), (2, ""));
+    assert!(error.contains("no law has `slpo`") && !directory.path().join("new").exists());
+}
+
+#[test]
+fn a_summary_has_only_what_differs_and_the_counts() {
+    let directory = TempDir::new().unwrap();
+    let [all, first] = [RECORD, FIRST_RECORD].map(|record| record.matches(r#"{"name":"#).count());
+    let summary = |record: &str| {
+        fs::write(directory.path().join("old"), record).unwrap();
+        let (status, out, _) = parity(&directory, "auto", &["--summary", "--against", "old"]);
+        // After the two engines' lines.
+        (status, Vec::from_iter(out.lines().skip(3).map(str::to_owned)))
+    };
+    assert_eq!(summary(RECORD), (0, vec![format!("{all} of {all} laws hold")]));
+    let newer = format!("{} laws are newer than the record, and were not compared", all - first);
+    assert_eq!(summary(FIRST_RECORD), (0, vec![newer, format!("{first} of {first} laws hold")]));
+
+    let (status, lines) = summary(&RECORD.replacen("0.4005", "0.4", 1));
+    assert_eq!((status, lines.len()), (1, 5), "{lines:?}");
+    assert!(lines[1].starts_with("cast_slop: ") && lines[2].ends_with("DIFFERS"));
+    assert_eq!(lines[4], format!("{} of {all} laws hold", all - 1));
 }
 
 #[test]

@@ -11,12 +11,18 @@ use crate::files;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
+    /// Judge only the laws whose names contain one of these
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
     /// Compare with this record instead of the pinned engines' (`-` is standard input)
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
-    /// Also write what was measured as a new record
+    /// Also write a new record of every law as it was measured
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// List only the laws that differ, then the counts
+    #[arg(long)]
+    summary: bool,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -27,6 +33,16 @@ struct Report<'a> {
     #[serde(flatten)]
     build: boxlock::Identity,
     laws: &'a [Verdict],
+    summary: Summary,
+}
+
+/// How many laws, counting each dimension as one.
+#[derive(Serialize)]
+struct Summary {
+    hold: usize,
+    differ: usize,
+    /// Measured, but newer than the record.
+    not_compared: usize,
 }
 
 pub(crate) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<(), Failure> {
@@ -37,11 +53,29 @@ pub(crate) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<(), Failu
             .map_err(|error| Failure::usage(format_args!("{}: {error}", path.display())))?,
     };
     let measured = Record::measure().map_err(Failure::refused)?;
+    let laws = || recorded.laws.iter().chain(&measured.laws);
+    let unknown = |part: &&String| !laws().any(|law| contains(&law.name, part));
+    if let Some(part) = arguments.names.iter().find(unknown) {
+        return Err(Failure::usage(format_args!(
+            "no law has `{part}` in its name: `boxlock parity` lists them all"
+        )));
+    }
     if let Some(path) = &arguments.record {
         files::write(path, measured.to_json().as_bytes())?;
     }
 
-    let report = Report { build: boxlock::identity(), laws: &recorded.compare(&measured) };
+    let wanted = |name: &str| {
+        arguments.names.is_empty() || arguments.names.iter().any(|part| contains(name, part))
+    };
+    let mut verdicts = recorded.compare(&measured);
+    verdicts.retain(|law| wanted(&law.name));
+    let hold = verdicts.iter().filter(|law| law.holds).count();
+    let compared = verdicts.iter().filter(|law| law.measured.is_some()).count();
+    let not_compared = measured.laws.iter().filter(|law| wanted(&law.name)).count() - compared;
+    let summary = Summary { hold, differ: verdicts.len() - hold, not_compared };
+    verdicts.retain(|law| !(arguments.summary && law.holds));
+
+    let report = Report { build: boxlock::identity(), laws: &verdicts, summary };
     let printed =
         if arguments.json { files::print_json(out, &report) } else { print(&report, out) };
     // A reader that has closed the pipe must not turn a difference into success.
@@ -53,11 +87,18 @@ pub(crate) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<(), Failu
     Ok(printed?)
 }
 
+/// As a person may type a name: in either case, and with hyphens.
+fn contains(name: &str, part: &str) -> bool {
+    name.to_lowercase().contains(&part.to_lowercase().replace('-', "_"))
+}
+
 fn print(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for engine in &report.build.engines {
         writeln!(out, "{} {} ({})", engine.name, engine.commit, report.build.simd)?;
     }
-    writeln!(out, "\n{:<41} {:<17} measured", "", "recorded")?;
+    if !report.laws.is_empty() {
+        writeln!(out, "\n{:<41} {:<17} measured", "", "recorded")?;
+    }
     for both in report.laws.chunk_by(|a, b| a.name == b.name) {
         writeln!(out, "{}: {}", both[0].name, both[0].statement)?;
         for law in both {
@@ -72,6 +113,10 @@ fn print(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             }
         }
     }
-    let holding = report.laws.iter().filter(|law| law.holds).count();
-    writeln!(out, "\n{holding} of {} laws hold", report.laws.len())
+    let Summary { hold, differ, not_compared } = report.summary;
+    writeln!(out)?;
+    if not_compared > 0 {
+        writeln!(out, "{not_compared} laws are newer than the record, and were not compared")?;
+    }
+    writeln!(out, "{hold} of {} laws hold", hold + differ)
 }
