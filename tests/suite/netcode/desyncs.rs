@@ -1,10 +1,11 @@
 //! Peers whose games differ.
 
+use boxlock::D2;
 use boxlock::netcode::ggrs::{DesyncDetection, GgrsError, GgrsEvent, InputStatus, PlayerType};
-use boxlock::netcode::{Driver, Error, Spectator};
+use boxlock::netcode::{Driver, Error, GgrsSession, Spectator};
 
-use super::game;
 use super::table::*;
+use super::{Ggrs, game};
 
 /// One push that the others do not give, in the step to tick 21.
 const FAULTY: Rules = |world, inputs| {
@@ -72,28 +73,33 @@ fn rules_that_tell_a_prediction_from_a_confirmed_input_desync() {
     assert!(table.seats.iter().all(|seat| desyncs(&seat.errors).len() == 1));
 }
 
-#[test]
-fn a_spectator_hears_of_its_own_desync_and_its_host_does_not() {
-    for (spectator_rules, expected) in [(rules as Rules, vec![]), (FAULTY, vec![(21, None)])] {
-        let host = |player, builder: Builder| match player {
-            0 => builder.add_player(PlayerType::Spectator(2), 2).unwrap(),
-            _ => builder,
-        };
-        let mut table = Table::<Guarded>::with(2, Mode::Lockstep, host);
-        let mut spectator =
-            Spectator::start(patient() as Builder, 0, Port(2, table.network.clone()));
-        let (mut driver, mut errors) = (Driver::new(game::new().unwrap()), Vec::new());
-        for _ in 0..100 {
-            table.play(1);
-            errors.extend(driver.advance(&mut spectator, spectator_rules).err());
-        }
-        errors.retain(|error| {
-            !matches!(
-                error,
-                Error::Ggrs(GgrsError::NotSynchronized | GgrsError::PredictionThreshold)
-            )
-        });
-        assert!(driver.world().tick() > 40);
-        assert_eq!((desyncs(&errors), desyncs(&table.seats[0].errors)), (expected, vec![]));
+/// The desyncs that a spectator of the first player hears of. Its host must hear of none.
+fn watch<S: GgrsSession<Ggrs<D2>>>(
+    start: fn(Port) -> S,
+    rules: Rules,
+) -> Vec<(u64, Option<usize>)> {
+    let host = |player, builder: Builder| match player {
+        0 => builder.add_player(PlayerType::Spectator(2), 2).unwrap(),
+        _ => builder,
+    };
+    let mut table = Table::<Guarded>::with(2, Mode::Lockstep, host);
+    let mut spectator = start(Port(2, table.network.clone()));
+    let (mut driver, mut errors) = (Driver::new(game::new().unwrap()), Vec::new());
+    for _ in 0..100 {
+        table.play(1);
+        errors.extend(driver.advance(&mut spectator, rules).err());
     }
+    errors.retain(|error| {
+        !matches!(error, Error::Ggrs(GgrsError::NotSynchronized | GgrsError::PredictionThreshold))
+    });
+    assert!(driver.world().tick() > 40 && table.seats[0].errors.is_empty());
+    desyncs(&errors)
+}
+
+#[test]
+fn a_spectator_hears_of_its_own_desync_and_a_plain_one_ignores_the_digests() {
+    let start = |port| Spectator::<Ggrs<D2>>::start(patient(), 0, port);
+    assert_eq!(watch(start, rules), []);
+    assert_eq!(watch(start, FAULTY), [(21, None)]);
+    assert_eq!(watch(|port| patient::<Ggrs<D2>>().start_spectator_session(0, port), FAULTY), []);
 }

@@ -173,13 +173,15 @@ impl<S: Kind> Table<S> {
     }
 }
 
-/// Players from the third on press the first two's buttons too.
+/// Players from the third on press the first two's buttons too, and one who has left holds one down.
 pub(super) fn rules(
     world: &mut Timeline<D2, Pit>,
     inputs: &[(u8, InputStatus)],
 ) -> boxlock::Result<()> {
     let mut buttons = [0; 2];
-    inputs.iter().enumerate().for_each(|(player, input)| buttons[player % 2] ^= input.0);
+    for (player, &(pressed, status)) in inputs.iter().enumerate() {
+        buttons[player % 2] ^= pressed | u8::from(status == InputStatus::Disconnected);
+    }
     world.input(buttons)
 }
 
@@ -188,7 +190,11 @@ pub(super) fn offline(frames_played: &[u64], ticks: usize) -> Vec<Digest> {
     let mut world = game::new::<D2>().unwrap();
     let tick = |frame| {
         let input = |(player, played): (usize, &u64)| {
-            (if frame < *played { game::buttons(player, frame) } else { 0 }, InputStatus::Confirmed)
+            if frame < *played {
+                (game::buttons(player, frame), InputStatus::Confirmed)
+            } else {
+                (0, InputStatus::Disconnected)
+            }
         };
         rules(&mut world, &Vec::from_iter(frames_played.iter().enumerate().map(input))).unwrap();
         world.step().unwrap();
