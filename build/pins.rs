@@ -1,5 +1,9 @@
 //! The two engines, and what extern/pins.toml says about each.
 
+use std::sync::LazyLock;
+
+use toml::de::DeTable;
+
 /// One of the two upstream libraries.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Engine {
@@ -25,17 +29,15 @@ impl Engine {
         format!("BOXLOCK_BOX{}D_{suffix}", self.dimension())
     }
 
-    /// A value from its table in pins.toml, whose lines are all `key = "value"`.
+    /// A value from its table in pins.toml.
     pub(crate) fn pin(self, key: &str) -> &'static str {
-        let header = format!("[{}]", self.name());
-        include_str!("../extern/pins.toml")
-            .lines()
-            .skip_while(|line| line.trim() != header)
-            .skip(1)
-            .take_while(|line| !line.starts_with('['))
-            .filter_map(|line| line.split_once('='))
-            .find(|(name, _)| name.trim() == key)
-            .map(|(_, value)| value.trim().trim_matches('"'))
-            .unwrap_or_else(|| panic!("extern/pins.toml has no `{key}` under {header}"))
+        static PINS: LazyLock<DeTable<'static>> = LazyLock::new(|| {
+            let pins = DeTable::parse(include_str!("../extern/pins.toml"));
+            pins.unwrap_or_else(|error| panic!("extern/pins.toml: {error}")).into_inner()
+        });
+        let name = self.name();
+        PINS.get(name.as_str())
+            .and_then(|table| table.get_ref().get(key)?.get_ref().as_str())
+            .unwrap_or_else(|| panic!("extern/pins.toml has no `{key}` under [{name}]"))
     }
 }
