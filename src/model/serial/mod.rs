@@ -81,17 +81,17 @@ macro_rules! two_forms {
             #[derive(Serialize, Deserialize)]
             #[serde(remote = $remote, rename = $remote, bound = "")]
             #[serde $options]
-            $item Text $(<$d: $crate::math::Dimension>)? $text
+            $item TextForm $(<$d: $crate::math::Dimension>)? $text
 
             #[derive(Serialize, Deserialize)]
             #[serde(remote = $remote, rename = $remote, bound = "")]
-            $item Binary $(<$d: $crate::math::Dimension>)? $binary
+            $item BinaryForm $(<$d: $crate::math::Dimension>)? $binary
 
             impl $(<$d: $crate::math::Dimension>)? Serialize for $name $(<$d>)? {
                 fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
                     match serializer.is_human_readable() {
-                        true => Text::serialize(self, serializer),
-                        false => Binary::serialize(self, serializer),
+                        true => TextForm::serialize(self, serializer),
+                        false => BinaryForm::serialize(self, serializer),
                     }
                 }
             }
@@ -99,8 +99,8 @@ macro_rules! two_forms {
             impl<'de $(, $d: $crate::math::Dimension)?> Deserialize<'de> for $name $(<$d>)? {
                 fn deserialize<De: Deserializer<'de>>(deserializer: De) -> std::result::Result<Self, De::Error> {
                     match deserializer.is_human_readable() {
-                        true => Text::deserialize(deserializer),
-                        false => Binary::deserialize(deserializer),
+                        true => TextForm::deserialize(deserializer),
+                        false => BinaryForm::deserialize(deserializer),
                     }
                 }
             }
