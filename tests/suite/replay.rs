@@ -81,6 +81,20 @@ fn the_committed_replays_play_and_verify() {
     }
 }
 
+/// The first release wrote these, from scenes in which later versions have corrected a result.
+#[test]
+fn what_has_since_been_corrected_plays_as_it_did_in_version_1() {
+    for dimension in ["2d", "3d"] {
+        let read = |name: &str, kind: &str| {
+            let path = format!("tests/data/replays/version-1-{name}-{dimension}{kind}.jsonl");
+            fs::read_to_string(project(&path)).unwrap()
+        };
+        assert_eq!(verify(&read("bodies", "")), (Ok(60), String::new()));
+        assert_eq!(verify(&read("characters", "")), (Ok(18), String::new()));
+        assert_eq!(answers(read("queries", "")), parse(&read("queries", ".answers")));
+    }
+}
+
 #[test]
 fn a_replay_has_the_surviving_ticks_and_records_to_itself() {
     for script in ["every-operation-2d", "every-operation-3d"].map(fixture) {
