@@ -161,7 +161,8 @@ typedef struct boxlock_host {
     uint32_t layout_count;
     /// The records that the host uses, each followed by all of its fields.
     const boxlock_layout *layout;
-    /// The `boxlock_build_id` that the host demands, or NULL for any.
+    /// The `boxlock_build_id` that the host demands, or NULL for any. A later library meets the
+    /// demand if it has the same engines, and `boxlock_create` then gives that simulation version.
     const char *build_id;
 } boxlock_host;
 
@@ -826,12 +827,12 @@ typedef struct boxlock_bone_pose {
 /// The `BOXLOCK_ABI_VERSION` of the library.
 BOXLOCK_API uint32_t BOXLOCK_CALL boxlock_abi_version(void);
 
-/// Names the bits: libraries with the same version give the same results for the same commands.
-/// Peers should compare it before they play.
+/// The newest simulation version, which is a session's unless it asks for another. The library has
+/// every version from 1 up to it. Peers should compare `boxlock_get_simulation_version`.
 BOXLOCK_API uint32_t BOXLOCK_CALL boxlock_simulation_version(void);
 
-/// The library's simulation version and engine commits, in the form of `BOXLOCK_BUILD_ID`. An
-/// engine whose source differs from the pin is `unpinned`. The string is static.
+/// The newest simulation version and the engines' commits, in the form of `BOXLOCK_BUILD_ID`.
+/// An engine whose source differs from the pin is `unpinned`. The string is static.
 BOXLOCK_API const char *BOXLOCK_CALL boxlock_build_id(void);
 
 /// The name of a status, such as `unknown_entity`. The string is static.
@@ -897,14 +898,20 @@ BOXLOCK_API boxlock_rotation BOXLOCK_CALL boxlock_rotation_3d(boxlock_vec3 axis,
 typedef struct boxlock_session boxlock_session;
 
 /// Checks the host as `boxlock_check_host` does, and makes an empty world at tick 0. After a
-/// failure `*session` is NULL.
+/// failure `*session` is NULL. The world has the simulation version in the host's `build_id`, or
+/// else the newest.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create(
     const boxlock_host *host, const boxlock_config *config, boxlock_session **session);
 
+/// As `boxlock_create`, with a simulation version from 1 to `boxlock_simulation_version()`. Each
+/// version gives for ever the bits that it was released with.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_with_version(
     const boxlock_host *host, const boxlock_config *config, uint32_t simulation_version,
     boxlock_session **session);
 
+/// As `boxlock_create`, with the dimension, settings and simulation version in the header of a
+/// script or a replay file, whose other lines can then go to `boxlock_json`. `workers` is the
+/// number of solver threads, counting the caller's.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_from_header(
     const boxlock_host *host, const char *header, uint32_t workers, boxlock_session **session);
 
@@ -1038,6 +1045,8 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply_all(
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_tick(
     const boxlock_session *session, uint64_t *tick);
 
+/// Names the bits: sessions with the same version give the same results for the same commands.
+/// Peers should compare it before they play.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_simulation_version(
     const boxlock_session *session, uint32_t *version);
 
