@@ -95,7 +95,12 @@ pub(super) struct Settings<D: Dimension> {
     pub(super) is_versioned: bool,
 }
 
-pub(super) fn settings<D: Dimension>(line: &str, options: Options) -> Result<Settings<D>, Refusal> {
+/// `unless_given` is the simulation version of a header that names none.
+pub(super) fn settings<D: Dimension>(
+    line: &str,
+    options: Options,
+    unless_given: u32,
+) -> Result<Settings<D>, Refusal> {
     let header: Header<D, IgnoredAny> = read(line)?;
     let within = read::<Versioned>(line)?.config.simulation_version;
     let version = match (header.simulation_version, within) {
@@ -114,7 +119,7 @@ pub(super) fn settings<D: Dimension>(line: &str, options: Options) -> Result<Set
         );
         return Err(Refusal::new("invalid", message));
     }
-    let config = header.config.simulation_version(version.unwrap_or(SIMULATION_VERSION));
+    let config = header.config.simulation_version(version.unwrap_or(unless_given));
     let config = config.workers(options.workers).simd(options.simd);
     Ok(Settings { config, is_versioned: version.is_some() })
 }
@@ -124,8 +129,9 @@ impl<D: Dimension> Settings<D> {
     pub(super) fn caveat(&self) -> Option<String> {
         (!self.is_versioned).then(|| {
             format!(
-                "the header has no simulation_version, so this is version {SIMULATION_VERSION}: if \
-                 the digests are from an earlier one, add it, as in \"simulation_version\":1"
+                "the header has no simulation_version, so this is version {}: if the digests are \
+                 from another, add it",
+                self.config.simulation_version
             )
         })
     }

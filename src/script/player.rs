@@ -13,7 +13,7 @@ use super::record::Memory;
 use super::runner::cut_off;
 use super::{Error, Notice, Options, Refusal, Runner};
 use crate::math::{D2, D3, Dimension};
-use crate::model::Command;
+use crate::model::{Command, SIMULATION_VERSION};
 use crate::session::Session;
 use crate::timeline::Timeline;
 
@@ -197,7 +197,7 @@ enum Reached {
 
 impl<D: Dimension> Playback<D> {
     fn new(header: &str, options: Options) -> Result<Self, Refusal> {
-        let settings = header::settings(header, options)?;
+        let settings = header::settings(header, options, SIMULATION_VERSION)?;
         let mut interpreter = Interpreter::new(Timeline::new(settings.config.history_ticks(0))?);
         interpreter.caveat = settings.caveat();
         let step = Step { ticks: 0, ..Step::default() };

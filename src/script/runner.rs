@@ -12,7 +12,7 @@ use super::interpreter::{Digests, Interpret, Interpreter};
 use super::lines::{self, Line, Lines};
 use super::{Error, Recording, Refusal};
 use crate::math::{D2, D3, Dimension};
-use crate::model::{Digest, Simd, setters};
+use crate::model::{Digest, FIRST_VERSION, SIMULATION_VERSION, Simd, setters};
 use crate::timeline::Timeline;
 
 /// How to run a script, in ways that change no result.
@@ -205,7 +205,10 @@ impl Runner {
     }
 
     fn create<D: Dimension>(&mut self, text: &str, answer: &mut Answer<'_>) -> Result<(), Error> {
-        let settings = header::settings::<D>(text, self.options)?;
+        // A file to verify that names no version was written when there was only one.
+        let is_verifying = matches!(self.digests, Digests::Require);
+        let version = if is_verifying { FIRST_VERSION } else { SIMULATION_VERSION };
+        let settings = header::settings::<D>(text, self.options, version)?;
         let mut timeline = Timeline::new(settings.config)?;
         if let Some(recording) = &self.recording {
             timeline.record(recording).map_err(Error::Record)?;
@@ -249,7 +252,8 @@ pub struct Verified {
 /// it has them.
 ///
 /// The first tick that differs is a [`Refusal`] with the code `diverged`. A step without a digest
-/// is refused too, and so is a file with no steps, since either would prove nothing.
+/// is refused too, and so is a file with no steps, since either would prove nothing. A header
+/// without a `simulation_version` is taken to be of version 1.
 pub fn verify(
     mut input: impl BufRead,
     options: Options,

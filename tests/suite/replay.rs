@@ -194,6 +194,16 @@ fn the_header_selects_the_simulation_version() {
 }
 
 #[test]
+fn digests_under_a_header_without_a_version_verify_as_version_1_and_run_with_advice() {
+    let replay =
+        fs::read_to_string(project("tests/data/replays/version-1-bodies-3d.jsonl")).unwrap();
+    let bare = replay.split(r#","simulation_version""#).next().unwrap().to_owned() + "}\n";
+    let script = bare + replay.split_once('\n').unwrap().1;
+    assert_eq!(verify(&script), (Ok(60), String::new()));
+    assert!(output(&script).contains("the header has no simulation_version, so this is version"));
+}
+
+#[test]
 fn a_script_with_a_version_may_still_go_back() {
     let script = struck(1.0).replace(r#""dimension":2"#, r#""dimension":2,"simulation_version":1"#)
         + r#"{"rewind":{"tick":5}}"#;
