@@ -33,6 +33,7 @@ enum {
     BL_SPHERICAL,
     BL_PARALLEL,
 };
+enum { BL_ROOMY, BL_MANY_PAIRS, BL_MANY_FILTERED };
 
 typedef struct bl_world bl_world;
 // A saved world. It holds padding and addresses, so it never leaves the process.
@@ -120,9 +121,10 @@ typedef struct bl_recipe {
     int32_t item_count, index_count;
     int32_t columns; // of a height field, or a cylinder's sides
     uint32_t kind;
-    float size[3];  // a height field's scale, or (radius, half height, 0)
-    float range[2]; // of a height field; it is widened to hold every height
-    bl_pose pose;   // of a cylinder
+    float size[3];        // a height field's scale, or (radius, half height, 0)
+    float range[2];       // of a height field; it is widened to hold every height
+    bl_pose pose;         // of a cylinder
+    uint8_t median_split; // of a mesh
 } bl_recipe;
 
 typedef struct bl_material {
@@ -228,7 +230,8 @@ typedef struct bl_table {
     void (*world_destroy)(bl_world* world);
     void (*world_set_gravity)(bl_world* world, const float* gravity);
     void (*world_explode)(bl_world* world, const bl_explosion* explosion);
-    // Whether the next step would have to hold more pairs of shapes than `max_pairs`.
+    // BL_MANY_PAIRS if the next step would have to hold more pairs of shapes than `max_pairs`, and
+    // BL_MANY_FILTERED if it would have to look at far more than that which cannot collide.
     int (*world_crowded)(const bl_world* world);
     // How many groups of bodies are asleep.
     int (*world_sleeping_groups)(const bl_world* world);

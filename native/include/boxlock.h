@@ -274,6 +274,9 @@ typedef struct boxlock_query_options {
 /// 3D: `triangles` over `points`, counter-clockwise as seen from outside.
 #define BOXLOCK_GEOMETRY_MESH 9
 
+/// 3D: a mesh whose search tree is split at the median. It is quicker to build, and suits a grid.
+#define BOXLOCK_GEOMETRY_MEDIAN_SPLIT_MESH 10
+
 /// It reports overlaps instead of colliding.
 #define BOXLOCK_SHAPE_SENSOR 1
 

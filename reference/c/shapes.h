@@ -141,6 +141,7 @@ static b3MeshData* create_mesh(World* world, Json form) {
     }
     def.materialIndices = material_indices(form, def.triangleCount);
     def.weldVertices = flag(form, "welded");
+    def.useMedianSplit = flag(form, "median_split");
     def.weldTolerance = 1e-4f;
     b3MeshData* mesh = b3CreateMesh(&def, NULL, 0);
     free(def.materialIndices);

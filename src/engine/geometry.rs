@@ -189,7 +189,8 @@ fn build_mesh(mesh: &Mesh) -> Checked<Built> {
     let welded = mesh.is_welded().then(|| weld(mesh));
     let triangles = welded.as_deref().unwrap_or(mesh.triangles());
     let materials = or_null(mesh.material_indices());
-    let recipe = sys::bl_recipe { materials, ..recipe(sys::BL_MESH) };
+    let median_split = mesh.is_median_split().into();
+    let recipe = sys::bl_recipe { materials, median_split, ..recipe(sys::BL_MESH) };
     let reason = "have no area, or are spread too unevenly for the engine's search tree";
     Built::new(3, recipe, mesh.vertices(), triangles.as_flattened())
         .ok_or_else(|| Fault::new("triangles", reason))

@@ -43,6 +43,10 @@ pub const BL_FILTER: _bindgen_ty_7 = 6;
 pub const BL_SPHERICAL: _bindgen_ty_7 = 7;
 pub const BL_PARALLEL: _bindgen_ty_7 = 8;
 pub type _bindgen_ty_7 = ::core::ffi::c_uint;
+pub const BL_ROOMY: _bindgen_ty_8 = 0;
+pub const BL_MANY_PAIRS: _bindgen_ty_8 = 1;
+pub const BL_MANY_FILTERED: _bindgen_ty_8 = 2;
+pub type _bindgen_ty_8 = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug)]
 pub struct bl_world {
@@ -181,6 +185,7 @@ pub struct bl_recipe {
     pub size: [f32; 3usize],
     pub range: [f32; 2usize],
     pub pose: bl_pose,
+    pub median_split: u8,
 }
 impl Default for bl_recipe {
     fn default() -> Self {
@@ -622,7 +627,7 @@ super::layout::records! {
     bl_body_state { entity pose linear_velocity angular_velocity kind awake body }
     bl_mass { mass center inertia world_center }
     bl_geometry { built pose a b before after radius kind }
-    bl_recipe { items indices materials item_count index_count columns kind size range pose }
+    bl_recipe { items indices materials item_count index_count columns kind size range pose median_split }
     bl_material { id friction restitution rolling_resistance surface_velocity }
     bl_shape_def { category_bits mask_bits material extra_materials extra_count group density one_way sensor contact_events hit_events sensor_events }
     bl_axis { lower upper hertz damping_ratio target max_spring speed max_motor limit spring motor }

@@ -87,9 +87,15 @@ pub(crate) struct MeshData {
     material_indices: MaterialIndices,
     #[serde(default)]
     welded: bool,
+    #[serde(default)]
+    median_split: bool,
 }
 
-sparse! { MeshData { vertices, triangles, material_indices if is_set, welded if is_set } }
+sparse! {
+    MeshData {
+        vertices, triangles, material_indices if is_set, welded if is_set, median_split if is_set
+    }
+}
 
 impl Mesh {
     /// A mesh of index triples, counter-clockwise as seen from outside the solid. Triangles that
@@ -103,6 +109,7 @@ impl Mesh {
             triangles: triangles.into_iter().collect(),
             material_indices: MaterialIndices::default(),
             welded: false,
+            median_split: false,
         })
     }
 
@@ -117,6 +124,14 @@ impl Mesh {
     #[must_use]
     pub fn welded(self) -> Self {
         Self(self.0.changed(|mesh| mesh.welded = true))
+    }
+
+    /// The same, but its search tree is split at the middle of each part's longest side, and not
+    /// where the least area results. That is quicker to build, and suits a regular grid. It changes
+    /// the order in which triangles are met, and so the bits of a result.
+    #[must_use]
+    pub fn median_split(self) -> Self {
+        Self(self.0.changed(|mesh| mesh.median_split = true))
     }
 
     /// The vertices, as given.
@@ -137,6 +152,11 @@ impl Mesh {
     /// Whether it is [welded](Self::welded).
     pub fn is_welded(&self) -> bool {
         self.0.data.welded
+    }
+
+    /// Whether its tree has the [median split](Self::median_split).
+    pub fn is_median_split(&self) -> bool {
+        self.0.data.median_split
     }
 
     pub(super) fn highest_material(&self) -> u8 {

@@ -41,6 +41,7 @@ static b3MeshData* create_mesh(const bl_recipe* recipe) {
                      .indices = (int32_t*)recipe->indices,
                      .triangleCount = recipe->index_count / 3,
                      .materialIndices = (uint8_t*)recipe->materials,
+                     .useMedianSplit = recipe->median_split,
                      .identifyEdges = true};
     b3MeshData* mesh = has_area(recipe) ? b3CreateMesh(&def, NULL, 0) : NULL;
     if (mesh != NULL && mesh->treeHeight > MAX_MESH_HEIGHT) {

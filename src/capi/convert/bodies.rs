@@ -37,12 +37,14 @@ impl boxlock_geometry {
                 let sides = if self.sides == 0 { 24 } else { self.sides };
                 Geometry::Cylinder { half_height, radius, center, rotation: rotation()?, sides }
             }
-            BOXLOCK_GEOMETRY_MESH => Geometry::Mesh(Mesh::new(
-                self.points::<Vec3>(MAX_MESH_ELEMENTS)?,
-                self.triangles()?,
-            )),
+            BOXLOCK_GEOMETRY_MESH => Geometry::Mesh(self.mesh()?),
+            BOXLOCK_GEOMETRY_MEDIAN_SPLIT_MESH => Geometry::Mesh(self.mesh()?.median_split()),
             other => return Err(Failure::kind(other, "BOXLOCK_GEOMETRY_")),
         })
+    }
+
+    fn mesh(&self) -> Outcome<Mesh> {
+        Ok(Mesh::new(self.points::<Vec3>(MAX_MESH_ELEMENTS)?, self.triangles()?))
     }
 
     fn points<V: Vector>(&self, limit: usize) -> Outcome<Vec<V>> {

@@ -21,6 +21,8 @@ pub const BOXLOCK_GEOMETRY_LOOP: u32 = 7;
 pub const BOXLOCK_GEOMETRY_CYLINDER: u32 = 8;
 /// 3D: `triangles` over `points`, counter-clockwise as seen from outside.
 pub const BOXLOCK_GEOMETRY_MESH: u32 = 9;
+/// 3D: a mesh whose search tree is split at the median. It is quicker to build, and suits a grid.
+pub const BOXLOCK_GEOMETRY_MEDIAN_SPLIT_MESH: u32 = 10;
 
 /// A form. Each kind reads only the fields that it names, and zero suits all but its sizes.
 #[repr(C)]

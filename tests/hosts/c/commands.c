@@ -116,6 +116,8 @@ static void geometries(void) {
         all.sides = 0;
         ADD(CYLINDER, CYLINDER "}}");
         ADD(MESH, "{'mesh':{'vertices':" POINTS ",'triangles':[[0,1,2],[0,2,3]]}}");
+        ADD(MEDIAN_SPLIT_MESH,
+            "{'mesh':{'vertices':" POINTS ",'triangles':[[0,1,2],[0,2,3]],'median_split':true}}");
         all.radius = 0;
     }
     ADD(HULL, "{'hull':{'points':" POINTS "(,'radius':0.25)}}");

@@ -79,6 +79,7 @@ pub(super) fn spatial() -> Vec<Scene<D3>> {
         covered("moving_mesh", tray.angular_velocity(Vec3::new(0.0, 0.5, 0.1))),
         covered("height_field", Body::fixed().at([-6.0, 0.0, -6.0]).shape(Shape::new(grid))),
         covered("compound", Body::fixed().shape(compound.friction(0.9).restitution(0.3))),
+        covered("median_split", Body::fixed().shape(Shape::new(bowl().median_split()))),
         covered("mesh_materials", patchwork(soup(&bowl()).welded().with_materials(patches(288)))),
         covered("height_field_materials", patchwork(tile).at([-6.0, 0.0, -6.0])),
     ]
