@@ -1,7 +1,7 @@
 // What must follow when shapes are put somewhere or fly into a heap: the engine expects them to
 // arrive by moving, a few at a time.
 
-#include "engine.h"
+#include "heaps.h"
 
 // A walk of a tree has a stack of 1,024 nodes, and loses shapes or hangs past it.
 #define MAX_TREE_HEIGHT 256
@@ -25,7 +25,7 @@ typedef struct Visit {
     const bl_world* world;
     const B(Shape) * shape;
     int tree;
-    int64_t budget;
+    int64_t budget, pairs;
 } Visit;
 
 static bool wake_sleeper(int proxy, uint64_t index, void* context) {
@@ -65,27 +65,42 @@ static bool count_pair(int proxy, uint64_t index, void* context) {
                     shape->sensorIndex != NONE || other->sensorIndex != NONE;
     bool is_pair = can_meet && !counted_by_other && other->bodyId != shape->bodyId &&
                    B(ShouldShapesCollide)(shape->filter, other->filter);
+    visit->pairs += is_pair;
     visit->budget -= is_pair ? LOOKS_PER_PAIR : 1;
     return visit->budget >= 0;
 }
 
-// Whether every `stride`th shape that has moved makes more than its share of `limit` pairs.
-static bool makes_too_many_pairs(const bl_world* world, int limit, int stride) {
+// Whether every `stride`th shape that has moved makes more than its share of `limit` pairs, and if
+// so whether those that can collide or those that cannot took more of it.
+static int look_at_pairs(const bl_world* world, int limit, int stride) {
     B(BroadPhase)* phase = &world->native->broadPhase;
-    Visit visit = {.world = world, .budget = (int64_t)limit * LOOKS_PER_PAIR / stride};
+    int64_t budget = (int64_t)limit * LOOKS_PER_PAIR / stride;
+    Visit visit = {.world = world, .budget = budget};
     for (int i = 0; i < phase->moveArray.count && visit.budget >= 0; i += stride) {
         int key = phase->moveArray.data[i];
         if (key == NONE) {
             continue;
         }
-        B(DynamicTree)* own = phase->trees + B_CONST(PROXY_TYPE)(key);
-        visit.shape = shape_at(world, (int)B(DynamicTree_GetUserData)(own, B_CONST(PROXY_ID)(key)));
+        visit.shape = shape_of_proxy(world, key);
         for (visit.tree = 0; visit.tree < B(_bodyTypeCount); ++visit.tree) {
             QUERY_TREE(phase->trees + visit.tree, visit.shape->fatAABB, UINT64_MAX, count_pair,
                        &visit);
         }
     }
-    return visit.budget < 0;
+    if (visit.budget >= 0) {
+        return BL_ROOMY;
+    }
+    return 2 * LOOKS_PER_PAIR * visit.pairs >= budget ? BL_MANY_PAIRS : BL_MANY_FILTERED;
+}
+
+// The same for all of them. To look at the most that are allowed takes seconds, so a heap that a
+// sample has met is first counted in bulk, as if each of its pairs cost the least.
+static int crowding_of_moved(const bl_world* world, int limit, int sampled) {
+    int64_t looks = (int64_t)limit * LOOKS_PER_PAIR;
+    if (sampled != BL_ROOMY && bl_count_overlaps(world, looks) > looks) {
+        return sampled;
+    }
+    return look_at_pairs(world, limit, 1);
 }
 
 // A sensor forgets a removed visitor only in the next step, so those must not hold that step up.
@@ -111,16 +126,16 @@ int bl_world_crowded(const bl_world* world) {
     int64_t contacts = B(GetIdCount)(&native->contactIdPool);
     int64_t held = contacts + count_sensor_overlaps(world, false);
     if (held > limit && contacts + count_sensor_overlaps(world, true) > limit) {
-        return true;
+        return BL_MANY_PAIRS;
     }
     int64_t shapes = B(GetIdCount)(&native->shapeIdPool);
-    if (world->placed > 0 && held + world->placed * shapes > limit) {
-        return makes_too_many_pairs(world, limit, 1);
+    bool many_placed = world->placed > 0 && held + world->placed * shapes > limit;
+    if (!many_placed && native->broadPhase.moveArray.count * shapes <= limit) {
+        return BL_ROOMY;
     }
     // Shapes can also fly into a heap. Counting them all would slow every step of a large world.
-    return native->broadPhase.moveArray.count * shapes > limit &&
-           makes_too_many_pairs(world, limit / 4, SAMPLE_STRIDE) &&
-           makes_too_many_pairs(world, limit, 1);
+    int sampled = look_at_pairs(world, limit / 4, SAMPLE_STRIDE);
+    return many_placed || sampled != BL_ROOMY ? crowding_of_moved(world, limit, sampled) : BL_ROOMY;
 }
 
 // A step ends here. Contacts are made as the next one begins, which can be refused, but sensors see
@@ -129,7 +144,7 @@ int bl_world_crowded(const bl_world* world) {
 void bl_overlap_sensors(B(World) * native) {
     // A probe's world is not the facade's.
     const bl_world* world = native->userData;
-    if (world == NULL || native->sensors.count == 0 || !bl_world_crowded(world)) {
+    if (world == NULL || native->sensors.count == 0 || bl_world_crowded(world) == BL_ROOMY) {
         B(OverlapSensors)(native);
         return;
     }

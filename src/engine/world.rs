@@ -98,8 +98,13 @@ impl<D: Dimension> World<D> {
     /// Refuses a step that would hold more pairs of shapes than memory can be trusted with.
     pub(crate) fn check_crowding(&self) -> Result<()> {
         // SAFETY: the world is alive.
-        match unsafe { call!(self.table, world_crowded(self.as_ptr())) } {
-            0 => Ok(()),
+        match unsafe { call!(self.table, world_crowded(self.as_ptr())) } as u32 {
+            sys::BL_ROOMY => Ok(()),
+            // The facade allows 64 looks for a pair, and looks at such a pair from both sides.
+            sys::BL_MANY_FILTERED => Err(Error::Limit {
+                what: "filtered-out pairs of shapes heaped in one place",
+                limit: 32 * MAX_PAIRS as u64,
+            }),
             _ => Err(Error::Limit { what: "pairs of overlapping shapes", limit: MAX_PAIRS as u64 }),
         }
     }

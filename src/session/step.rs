@@ -13,7 +13,8 @@ impl<D: Dimension> Session<D> {
     /// # Errors
     /// [`Unstable`](crate::Error::Unstable) if a body is not finite: the step that makes it so is
     /// completed, and later ones are refused. [`Limit`](crate::Error::Limit), without stepping, if
-    /// more than [`MAX_PAIRS`](crate::limits::MAX_PAIRS) pairs of shapes overlap.
+    /// more than [`MAX_PAIRS`](crate::limits::MAX_PAIRS) pairs of shapes overlap, or 32 times as
+    /// many that are filtered out.
     pub fn step(&mut self) -> Result<()> {
         let _mode = FloatMode::enter();
         self.stable()?;
