@@ -61,10 +61,11 @@ static bool is_solid_to_mover(b3ShapeId id, void* search) {
 
 int bl_mover_planes(const bl_world* world, const bl_convex* mover, const bl_scope* scope,
                     const bl_side* footing, bl_hit* out, int capacity) {
-    Touch touch = {{world, scope, out, capacity, 0}, footing};
+    Touch touch = {begin_search(world, scope, out, capacity), footing};
     B(Capsule) capsule = capsule_in(mover);
     B(World_CollideMover)
     (world->id, vec_in(mover->origin), &capsule, filter_of(scope), on_planes, &touch);
+    bl_end_search(&touch.search);
     return touch.search.count;
 }
 
@@ -96,7 +97,7 @@ static float on_travel(B(ShapeId) id, B(Pos) point, Vec normal, float fraction,
 // cast, it still sees the other triangles of a mesh that the mover stands on.
 float bl_mover_cast(const bl_world* world, const bl_convex* mover, const float* translation,
                     const bl_scope* scope) {
-    Travel travel = {{.world = world, .scope = scope}, 1.0f};
+    Travel travel = {begin_search(world, scope, NULL, 0), 1.0f};
     Vec origin = vec_in(mover->origin), along = vec_in(translation);
     B(ShapeProxy) proxy = proxy_in(mover);
     B(World_CastShape)(world->id, origin, &proxy, along, filter_of(scope), on_travel, &travel);
@@ -106,6 +107,7 @@ float bl_mover_cast(const bl_world* world, const bl_convex* mover, const float* 
         travel.fraction, b3World_CastMover(world->id, origin, &capsule, along, filter_of(scope),
                                            is_solid_to_mover, &travel.search));
 #endif
+    bl_end_search(&travel.search);
     return travel.fraction;
 }
 

@@ -1,11 +1,15 @@
 // Casts and overlaps, in a world and between two forms. Nothing here writes to a world.
 
+#include "seams.h"
 #include "search.h"
 
 typedef struct Cast {
     Search search;
+    const bl_convex* convex;
+    Vec along;
     float max_fraction;
-    bool nearest;
+    bool nearest, levels_normals;
+    Piece piece; // of the nearest hit
 } Cast;
 
 static bool precedes(const bl_hit* a, const bl_hit* b) {
@@ -29,18 +33,23 @@ static float on_cast(B(ShapeId) id, B(Pos) point, Vec normal, float fraction,
     Search* search = &cast->search;
 #if BL_DIMENSION == 2
     uint64_t material = shape_at(search->world, id.index1 - 1)->material.userMaterialId;
+    Piece piece = {.shape = id.index1 - 1};
 #else
-    (void)triangle, (void)child;
+    Piece piece = {id.index1 - 1, child, triangle};
 #endif
     if (fraction <= cast->max_fraction && sees(search, id)) {
         bl_hit hit = hit_on(search, id, point, normal, fraction + 0.0f);
         hit.material_id = material;
         if (!cast->nearest) {
+            if (cast->levels_normals) {
+                bl_level_normal(search, cast->convex, cast->along, piece, &hit);
+            }
             collect(search, hit);
         } else if (search->count == 0 || precedes(&hit, search->out)) {
             *search->out = hit;
             search->count = 1;
             cast->max_fraction = fraction;
+            cast->piece = piece;
         }
     }
     return B(MinFloat)(1.0f, cast->max_fraction * 1.0001f + 1e-6f);
@@ -48,15 +57,26 @@ static float on_cast(B(ShapeId) id, B(Pos) point, Vec normal, float fraction,
 
 int bl_cast(const bl_world* world, const bl_convex* convex, const float* translation,
             float max_fraction, const bl_scope* scope, int nearest, bl_hit* out, int capacity) {
-    Cast cast = {{world, scope, out, capacity, 0}, max_fraction, nearest};
     Vec origin = vec_in(convex->origin), along = vec_in(translation);
-    if (convex->count == 0) {
+    Cast cast = {.search = begin_search(world, scope, out, capacity),
+                 .convex = convex,
+                 .along = along,
+                 .max_fraction = max_fraction,
+                 .nearest = nearest,
+                 .levels_normals = world->corrections.face_normals && convex->count > 0};
+    if (world->corrections.closed_seams) {
+        bl_cast_without_gaps(world, convex, along, filter_of(scope), on_cast, &cast);
+    } else if (convex->count == 0) {
         // Not CastRayClosest, which skips a shape that it starts in.
         B(World_CastRay)(world->id, origin, along, filter_of(scope), on_cast, &cast);
     } else {
         B(ShapeProxy) proxy = proxy_in(convex);
         B(World_CastShape)(world->id, origin, &proxy, along, filter_of(scope), on_cast, &cast);
     }
+    if (nearest && cast.levels_normals && cast.search.count > 0) {
+        bl_level_normal(&cast.search, convex, along, cast.piece, out);
+    }
+    bl_end_search(&cast.search);
     return cast.search.count;
 }
 
@@ -100,10 +120,11 @@ static bool on_overlap(B(ShapeId) id, void* search) {
 
 int bl_overlap(const bl_world* world, const bl_convex* convex, const bl_scope* scope, int measure,
                bl_hit* out, int capacity) {
-    Search search = {world, scope, out, capacity, 0};
+    Search search = begin_search(world, scope, out, capacity);
     B(ShapeProxy) proxy = proxy_in(convex);
     B(World_OverlapShape)
     (world->id, vec_in(convex->origin), &proxy, filter_of(scope), on_overlap, &search);
+    bl_end_search(&search);
     for (int i = 0; i < search.count && i < capacity; ++i) {
         int shape = (int)out[i].side.part;
         out[i].side = tag_at(world, shape)->side;

@@ -1,5 +1,7 @@
 //! Casts and overlaps, against geometry worked out by hand and against a pass over every shape.
 
+mod seams;
+
 use boxlock::math::Vector;
 use boxlock::*;
 use proptest::prelude::{Rng, RngExt};
@@ -278,4 +280,36 @@ fn requests_and_results_read_and_write_plain_json() {
         (serde_json::to_string(&result).unwrap().as_str(), result.hits),
         (text, vec![ShapeRef::new(4, 1)])
     );
+}
+
+in_both_dimensions! {
+    // Long enough, and meeting enough shapes, for the list to be sorted part of the way through.
+    fn a_long_exclude_list_hides_exactly_its_entities<D>() {
+        let mut world = weightless::<D>();
+        for entity in 0..900 {
+            world.spawn(entity, wall(entity as f32, 0.0, 0.25, 1.0)).unwrap();
+        }
+        let hidden: Vec<u64> = (0..2000).map(|i| i * 7 % 1000).filter(|id| id % 3 != 1).collect();
+        let shown: Vec<u64> = (1..900).step_by(3).collect();
+        let (from, to) = (xy::<D>(-5.0, 0.0), xy::<D>(1000.0, 0.5));
+        let (mut hits, mut found) = (Vec::new(), Vec::new());
+        world.raycast_all(&RaycastRequest::new(from, to).exclude(&hidden[..]), &mut hits).unwrap();
+        assert_eq!(Vec::from_iter(hits.iter().map(|hit| hit.entity)), shown);
+        let request = OverlapAabbRequest::new(from, to).exclude(&hidden[..]);
+        world.overlap_aabb(&request, &mut found).unwrap();
+        assert_eq!(Vec::from_iter(found.iter().map(|shape| shape.entity)), shown);
+    }
+
+    fn a_heap_that_cannot_collide_is_refused_as_that<D>() {
+        let mut world = weightless::<D>();
+        let particle = Shape::ball(0.1).filter(Filter::default().group(-1));
+        for entity in 0..12_000 {
+            world.spawn(entity, Body::dynamic().shape(particle.clone())).unwrap();
+        }
+        let message = "too many filtered-out pairs of shapes heaped in one place: the limit is 64000000";
+        assert_eq!(refusal(world.step()), message);
+        // 500 make 124,750 such pairs.
+        (500..12_000).for_each(|entity| world.remove(entity).unwrap());
+        world.step().unwrap();
+    }
 }
