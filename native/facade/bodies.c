@@ -1,6 +1,6 @@
 // Editing bodies.
 
-#include "engine.h"
+#include "inertia.h"
 
 // Moving a proxy does not rebalance its tree, so a body with more shapes than this could deepen it
 // past repair within one call.
@@ -117,6 +117,8 @@ void bl_body_update_mass(bl_world* world, int index, const bl_mass* mass) {
             state->linearVelocity = velocity;
         }
     }
+    bl_correct_extents(world, body);
+    bl_lock_inertia(world, body);
     bl_weigh_pinned(world, index);
     // Contact anchors are measured from the centre of mass.
     if (body->type != B(_staticBody)) {
@@ -136,6 +138,7 @@ void bl_body_teleport(bl_world* world, int index, const bl_pose* pose) {
         }
     }
     B(Body_SetTransform)(body_id(world, index), vec_in(pose->position), rot_in(pose->rotation));
+    bl_lock_inertia(world, body);
     FOR_EACH_SHAPE(shape, world, body) {
         if (reinsert) {
             B(CreateShapeProxy)(shape, phase, body->type, transform_in(pose), true);
@@ -162,7 +165,7 @@ void bl_body_push(bl_world* world, int body, int kind, const float* value, const
     if (kind == BL_TORQUE) {
         B(Body_ApplyTorque)(id, angular_in(value), true);
     } else if (kind == BL_ANGULAR_IMPULSE) {
-        B(Body_ApplyAngularImpulse)(id, angular_in(value), true);
+        bl_apply_angular_impulse(world, body, value);
     } else if (point == NULL) {
         (kind == BL_FORCE ? B(Body_ApplyForceToCenter)
                           : B(Body_ApplyLinearImpulseToCenter))(id, vec_in(value), true);

@@ -1,6 +1,6 @@
 // The life of a world, and what acts on all of it.
 
-#include "engine.h"
+#include "inertia.h"
 
 // The only way to write to `entities` or `tags`. The engine hands out indices densely, so an array
 // beside its own grows by one slot at a time.
@@ -106,5 +106,6 @@ void bl_world_step(bl_world* world, float seconds, int sub_steps) {
     world->placed = 0;
     B(World_Step)(world->id, seconds, sub_steps);
     world->steps += 1;
+    bl_lock_inertia_of_moved(world);
     bl_keep_trees_shallow(world);
 }

@@ -87,8 +87,10 @@ fn compare<D: Space>(scene: &Scene<D>, simd: Simd) -> Result<BTreeSet<String>, S
     Ok(seen)
 }
 
+/// In version 1, which corrects none of the results that these scenes have.
 fn every_scene_equals_upstream<D: Space>() {
-    let scenes = scenes::plain::<D>();
+    let mut scenes = scenes::plain::<D>();
+    scenes.iter_mut().for_each(|scene| scene.config.simulation_version = 1);
     let runs = scenes
         .iter()
         .flat_map(|scene| [Simd::Baseline, Simd::Auto].map(|simd| compare(scene, simd)));
@@ -112,6 +114,26 @@ fn every_scene_equals_box2d_on_every_tick() {
 #[test]
 fn every_scene_equals_box3d_on_every_tick() {
     every_scene_equals_upstream::<D3>();
+}
+
+/// The scenes with a locked axis of rotation or, in 3D, a ball that is off its body's origin.
+#[test]
+fn the_newest_version_leaves_upstream_only_in_scenes_that_it_corrects() {
+    fn differing<D: Space>() -> String {
+        let scenes = scenes::plain::<D>().into_iter();
+        let differing = scenes.filter(|scene| compare(scene, Simd::Auto).is_err());
+        differing.map(|scene| scene.name).collect::<Vec<_>>().join(" ")
+    }
+    assert_eq!(
+        differing::<D2>(),
+        "motion_locks open_chain closed_chain segments chain_materials body_edits lanes"
+    );
+    assert_eq!(
+        differing::<D3>(),
+        "mixed_pile motion_locks sensors filters other_settings mesh moving_mesh height_field \
+         compound median_split mesh_materials height_field_materials forces wind shape_edits \
+         targets lanes"
+    );
 }
 
 /// The names that serde lists when it is given a variant that `T` does not have.

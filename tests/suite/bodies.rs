@@ -1,5 +1,7 @@
 //! Bodies and the commands that act on them. Expected values are from mechanics.
 
+mod inertia;
+
 use boxlock::math::Vector;
 use boxlock::*;
 
