@@ -11,6 +11,7 @@ mod build {
     pub(crate) mod pins;
     pub(crate) mod sources;
     pub(crate) mod symbols;
+    pub(crate) mod target;
     pub(crate) mod tuning;
 }
 
@@ -39,7 +40,7 @@ fn run() -> Result<()> {
 
     let root = PathBuf::from(cargo_var("CARGO_MANIFEST_DIR"));
     let out = PathBuf::from(cargo_var("OUT_DIR"));
-    let compiler = Compiler::find()?;
+    let compiler = Compiler::find(&root, &out)?;
     compiler.try_a_warning(&out)?;
     let variants = compiler.variants();
     if variants.contains(&Variant::Avx2) {

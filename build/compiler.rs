@@ -4,11 +4,12 @@
 //! so that ours win. Sanitizers, debug information and sysroots pass through.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::env::{Result, cargo_var, setting};
+use super::env::{Result, setting};
 use super::files;
+use super::target::Target;
 
 /// The instruction set that an engine is compiled for. Rust picks one at run time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,8 +38,13 @@ const GNU_FLAGS: &str = "-std=gnu17 -O3 -fno-lto -fvisibility=hidden \
 const CLANG_OVERRIDING: &str =
     "-Wno-unknown-warning-option -Wno-overriding-t-option -Wno-overriding-option";
 
-/// Since Visual Studio 2022, `/fp:precise` fuses nothing.
-const MSVC_FLAGS: &str = "/std:c17 /O2 /fp:precise";
+/// Since Visual Studio 2022, `/fp:precise` fuses nothing. Without an `/external:W`, cl ignores every
+/// `/external:I`.
+const MSVC_FLAGS: &str = "/std:c17 /O2 /fp:precise /utf-8 /external:W0";
+
+/// The additions to WebAssembly that the C gets if Rust has them. None changes a result.
+const WASM_FEATURES: &[&str] =
+    &["atomics", "bulk-memory", "mutable-globals", "nontrapping-fptoint", "sign-ext", "simd128"];
 
 /// The starts of user flags that are dropped, since no later flag undoes them on every compiler.
 const DROPPED: &[&str] = &[
@@ -54,6 +60,7 @@ const DROPPED: &[&str] = &[
     "-ffp-model",
     "-fno-honor-",
     "-fsingle-precision-constant",
+    "-mrelaxed-simd",
     "-Werror",
     "-GL",
     "-arch:",
@@ -62,8 +69,11 @@ const DROPPED: &[&str] = &[
 
 pub(crate) struct Compiler {
     tool: cc::Tool,
-    arch: String,
-    /// What the compiler says it is, so that an upgrade rebuilds everything.
+    target: Target,
+    /// native/ports.
+    ports: PathBuf,
+    /// What the compiler says it is, and a digest of the headers that stand in for its own, so that
+    /// a change in either rebuilds everything.
     pub(crate) version: String,
     /// `BOXLOCK_ENGINE_FLAGS`, which come last and so can change the bits.
     pub(crate) overrides: Vec<String>,
@@ -71,14 +81,14 @@ pub(crate) struct Compiler {
 }
 
 impl Compiler {
-    pub(crate) fn find() -> Result<Self> {
-        let target = cargo_var("TARGET");
+    pub(crate) fn find(root: &Path, out: &Path) -> Result<Self> {
+        let target = Target::from_cargo();
+        let (triple, advice) = (target.triple.clone(), target.compiler_advice());
         let missing = |cause: String| {
             format!(
-                "boxlock needs a C17 compiler for {target}, and found none that runs: {cause}\n\
-                 Install gcc or clang (`apt install build-essential`, `xcode-select --install`, or \
-                 Visual Studio's C++ build tools), or name one in CC or CC_{}.",
-                target.replace('-', "_")
+                "boxlock needs a C17 compiler for {triple}, and found none that works: {cause}\n\
+                 {advice}, or name one in CC_{}.",
+                triple.replace('-', "_")
             )
         };
         // Cargo's profile and RUSTFLAGS have no say: an unoptimised engine is of no use to anyone.
@@ -99,19 +109,35 @@ impl Compiler {
         if !banner.status.success() && !tool.is_like_msvc() {
             return Err(missing(String::from_utf8_lossy(&banner.stderr).trim().to_owned()));
         }
+        // A `CC` that was meant for the host would compile for the host.
+        if target.is_wasm() && !tool.is_like_clang() {
+            return Err(missing(format!("{} is not clang", tool.path().display())));
+        }
 
-        let overrides = setting("BOXLOCK_ENGINE_FLAGS").unwrap_or_default();
-        Ok(Self {
+        let (native, banner) = (root.join("native"), [banner.stdout, banner.stderr].concat());
+        let mut compiler = Self {
             tool,
-            arch: cargo_var("CARGO_CFG_TARGET_ARCH"),
-            version: String::from_utf8_lossy(&[banner.stdout, banner.stderr].concat()).into_owned(),
-            overrides: overrides.split_whitespace().map(str::to_owned).collect(),
+            target,
+            ports: native.join("ports"),
+            version: files::digest(&native, &["ports"])? + &String::from_utf8_lossy(&banner),
+            overrides: Vec::new(),
             warnings_are_errors: setting("BOXLOCK_WERROR").is_some_and(|value| value == "1"),
-        })
+        };
+        compiler.try_requirements(out).map_err(missing)?;
+        let overrides = setting("BOXLOCK_ENGINE_FLAGS").unwrap_or_default();
+        compiler.overrides = overrides.split_whitespace().map(str::to_owned).collect();
+        Ok(compiler)
+    }
+
+    fn try_requirements(&self, out: &Path) -> Result<()> {
+        let mut command = self.command(Variant::Baseline);
+        self.warn(&mut command, false);
+        self.source(&mut command, &self.ports.join("requirements.c"));
+        run(command.current_dir(out)).map(drop)
     }
 
     pub(crate) fn variants(&self) -> &'static [Variant] {
-        if self.arch == "x86_64" {
+        if self.target.arch == "x86_64" {
             &[Variant::Baseline, Variant::Avx2]
         } else {
             &[Variant::Baseline]
@@ -135,9 +161,40 @@ impl Compiler {
             command.args(GNU_FLAGS.split_whitespace());
             // gcc's packing of short vectors into SIMD registers costs these engines up to 14%.
             command.args(self.tool.is_like_gnu().then_some("-fno-tree-slp-vectorize"));
+            // clang takes `-fno-unsafe-math-optimizations` to ask for exact exception flags, which
+            // nothing reads and some targets lack.
+            command.args(self.tool.is_like_clang().then_some("-fno-trapping-math"));
         }
-        command.args(self.architecture_flags(variant).split_whitespace()).args(&self.overrides);
+        command.args(self.architecture_flags(variant).split_whitespace());
+        self.port(&mut command, variant);
+        command.args(&self.overrides);
         command
+    }
+
+    /// Makes up for what the target or its usual compiler lacks.
+    fn port(&self, command: &mut Command, variant: Variant) {
+        let target = &self.target;
+        if target.needs_portable_vectors() {
+            // Upstream looks at these only to choose its SSE2 code.
+            command.args(["-DB2_CPU_X86_X64", "-DB3_CPU_X86_X64"]);
+            command.arg("-I").arg(self.ports.join("vectors"));
+        }
+        if target.lacks_libc() {
+            command.args(["-nostdlibinc", "-I"]).arg(self.ports.join("libc"));
+        }
+        if target.is_wasm() {
+            let features = WASM_FEATURES.iter().filter(|name| target.has_feature(name));
+            command.args(features.map(|name| format!("-m{name}")));
+            // With simd128, this pass of clang 14 miscompiles Box3D's time of impact.
+            command.arg("-fno-slp-vectorize");
+        }
+        if target.is_windows() && !self.is_msvc() {
+            command.arg("-idirafter").arg(self.ports.join("mingw"));
+            // On Windows, gcc may spill 32-byte vectors to a stack that is aligned to 16.
+            if variant == Variant::Avx2 && self.tool.is_like_gnu() {
+                command.arg("-Wa,-muse-unaligned-vector-move");
+            }
+        }
     }
 
     fn drops(&self, flag: &OsStr) -> bool {
@@ -147,14 +204,14 @@ impl Compiler {
         // `cc` turns warnings off with a flag that no later one undoes.
         matches!(&*flag, "-w" | "-W0")
             || DROPPED.iter().any(|start| flag.starts_with(start))
-            || names_processor && matches!(&*self.arch, "x86_64" | "x86" | "aarch64")
+            || names_processor && matches!(&*self.target.arch, "x86_64" | "x86" | "aarch64")
     }
 
     /// Fused multiply-adds must be absent from the instruction set, not merely unwanted: gcc 12
     /// emits `vfmaddsub` in spite of `-ffp-contract=off`. `-mno-sse3` takes every later vector
     /// extension with it.
     fn architecture_flags(&self, variant: Variant) -> &'static str {
-        match (&*self.arch, variant) {
+        match (&*self.target.arch, variant) {
             // clang-cl's /arch:AVX2 would bring FMA along.
             (_, Variant::Avx2) if self.tool.is_like_clang_cl() => "-mavx2 -mno-fma",
             (_, Variant::Avx2) if self.is_msvc() => "/arch:AVX2",
@@ -163,17 +220,16 @@ impl Compiler {
             ("x86_64" | "x86", _) => "-mfpmath=sse -msse2 -mno-sse3",
             // Armv8.3 has a fused complex multiply-add that gcc treats the same way.
             ("aarch64", _) if self.tool.is_like_gnu() => "-march=armv8-a",
+            // Every Armv7 with hardware floats has this unit. NEON would flush denormals to zero.
+            ("arm", _) if self.target.is_armv7_with_floats() => "-mfpu=vfpv3-d16",
             _ => "",
         }
     }
 
     /// Warnings are for our own files; upstream's are not ours to fix.
     pub(crate) fn warn(&self, command: &mut Command, ours: bool) {
-        let (all, fatal): (&[&str], _) = if self.is_msvc() {
-            (&["/W4", "/external:W0"], "/WX")
-        } else {
-            (&["-Wall", "-Wextra"], "-Werror")
-        };
+        let (all, fatal): (&[&str], _) =
+            if self.is_msvc() { (&["/W4"], "/WX") } else { (&["-Wall", "-Wextra"], "-Werror") };
         if ours {
             command.args(all).args(self.warnings_are_errors.then_some(fatal));
             if self.tool.is_like_clang() {
@@ -193,7 +249,8 @@ impl Compiler {
         files::write(&source, "void careless(void) { int unused; }\n")?;
         let mut command = self.command(Variant::Baseline);
         self.warn(&mut command, true);
-        match run(command.current_dir(out).arg("-c").arg(source)) {
+        self.source(&mut command, &source);
+        match run(command.current_dir(out)) {
             Ok(_) => {
                 Err(format!("BOXLOCK_WERROR is set, but {} passes a warning", spell(&command)))
             }
@@ -213,7 +270,12 @@ impl Compiler {
         } else {
             command.args(["-include", header, "-o", object]);
         }
-        command.arg("-c").arg(source);
+        self.source(command, source);
+    }
+
+    /// Ends a command line. clang-cl would take a path such as /Users for an option.
+    fn source(&self, command: &mut Command, source: &Path) {
+        command.arg("-c").args(self.tool.is_like_clang_cl().then_some("--")).arg(source);
     }
 }
 
@@ -229,15 +291,19 @@ pub(crate) fn run(command: &mut Command) -> Result<String> {
     let output = command.output().map_err(|error| format!("{line} did not start: {error}"))?;
     let stdout = String::from_utf8_lossy(&output.stdout);
     let stderr = String::from_utf8_lossy(&output.stderr);
+    // cl reports on standard output, unless that holds preprocessed source. It also names each file.
+    let preprocesses = command.get_args().any(|flag| flag == "-E");
+    let source = command.get_args().last().map(|path| files::file_name(path.as_ref()));
+    let report: Vec<&str> = (stderr.lines().chain(stdout.lines().filter(|_| !preprocesses)))
+        .filter(|line| Some(line.trim()) != source.as_deref())
+        .collect();
     if !output.status.success() {
-        // MSVC reports on standard output.
-        let report = if stderr.trim().is_empty() { stdout } else { stderr };
+        let (status, report) = (output.status, report.join("\n"));
         return Err(format!(
-            "the C compiler failed ({}).\n{report}\nThe command was: {line}",
-            output.status
+            "the C compiler failed ({status}).\n{report}\nThe command was: {line}"
         ));
     }
-    for line in stderr.lines() {
+    for line in report {
         println!("cargo::warning={line}");
     }
     Ok(stdout.into_owned())

@@ -1,5 +1,8 @@
 // The float mode in which the engines give their one result: round to nearest, keep denormals, trap
 // nothing. Worker threads inherit it, since a world is created in this mode too.
+//
+// Rust calls this file by name and not through a table, so it must use nothing of an engine: a
+// program would then link that engine, whichever dimension it has.
 
 #include "engine.h"
 
@@ -33,6 +36,53 @@ static uint64_t get_mode(void) {
 
 static void set_mode(uint64_t mode) {
     __asm__ volatile("msr fpcr, %0" : : "r"(mode));
+}
+
+#elif defined(_M_ARM64)
+
+#include <intrin.h>
+
+// The same register, by the number that Microsoft's compiler knows it by.
+#define FPCR 0x5a20
+#define MODE_BITS UINT64_MAX
+#define DEFAULT_MODE 0u
+
+static uint64_t get_mode(void) {
+    return (uint64_t)_ReadStatusReg(FPCR);
+}
+
+static void set_mode(uint64_t mode) {
+    _WriteStatusReg(FPCR, (__int64)mode);
+}
+
+#elif defined(__arm__) && defined(__ARM_FP)
+
+// FPSCR: default NaN, flush-to-zero, rounding and traps. The rest are flags.
+#define MODE_BITS 0x03c09f00u
+#define DEFAULT_MODE 0u
+
+static uint64_t get_mode(void) {
+    uint32_t mode;
+    __asm__ volatile("vmrs %0, fpscr" : "=r"(mode));
+    return mode;
+}
+
+static void set_mode(uint64_t mode) {
+    __asm__ volatile("vmsr fpscr, %0" : : "r"((uint32_t)mode));
+}
+
+#elif defined(__wasm__)
+
+// WebAssembly has one mode.
+#define MODE_BITS 0u
+#define DEFAULT_MODE 0u
+
+static uint64_t get_mode(void) {
+    return DEFAULT_MODE;
+}
+
+static void set_mode(uint64_t mode) {
+    (void)mode;
 }
 
 #else

@@ -22,6 +22,11 @@ pub(super) fn pose<D: Dimension>(pose: Pose<D>) -> sys::bl_pose {
     sys::bl_pose { position: pose.position.widen(), rotation: unit(pose.rotation).widen() }
 }
 
+/// Whether the engines can start a thread here. Elsewhere they would run a worker's loop on the
+/// caller's thread, and never return.
+const HAS_THREADS: bool =
+    cfg!(any(windows, target_os = "linux", target_os = "android", target_vendor = "apple"));
+
 pub(super) fn world<D: Dimension>(config: &Config<D>) -> sys::bl_world_def {
     let corrections = config.corrections();
     sys::bl_world_def {
@@ -32,7 +37,7 @@ pub(super) fn world<D: Dimension>(config: &Config<D>) -> sys::bl_world_def {
         contact_hertz: config.contact_hertz,
         contact_damping_ratio: config.contact_damping_ratio,
         contact_speed: config.contact_speed,
-        workers: config.workers as i32,
+        workers: if HAS_THREADS { config.workers as i32 } else { 1 },
         max_pairs: MAX_PAIRS as i32,
         sleep: config.sleep.into(),
         continuous: config.continuous.into(),

@@ -1,5 +1,9 @@
 //! Chooses among the builds of the facade, and guards the float mode that they run in.
 
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+#[path = "libc.rs"]
+mod libc;
+
 use std::marker::PhantomData;
 use std::sync::{LazyLock, OnceLock};
 

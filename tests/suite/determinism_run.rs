@@ -30,6 +30,9 @@ pub(crate) fn digests(version: u32, way: Way) -> String {
         scenes.push(beyond_upstream());
         scenes.iter_mut().for_each(|scene| scene.config.simulation_version = version);
         let line = |scene: &Scene<D>| format!("{} {}D {}\n", run(scene, way), D::N, scene.name);
+        if cfg!(target_family = "wasm") {
+            return scenes.iter().map(line).collect();
+        }
         // On two threads, since emulation is slow and sessions must not disturb each other.
         let (first, second) = scenes.split_at(scenes.len() * 2 / 5);
         std::thread::scope(|scope| {

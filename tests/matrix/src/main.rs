@@ -3,6 +3,8 @@
 //!
 //! Its arguments are numbers of workers. `--digests` prints the newest version's digests instead.
 
+#[cfg_attr(target_family = "wasm", path = "console_node.rs")]
+mod console;
 #[path = "../../suite/determinism_run.rs"]
 mod determinism_run;
 #[path = "../../suite/scenes/mod.rs"]
@@ -12,13 +14,14 @@ use std::process::ExitCode;
 
 use boxlock::Simd;
 use boxlock::parity::Record;
+use console::print;
 use determinism_run::{Way, differences, digests};
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments = console::start();
     if arguments == ["--digests"] {
         let way = Way { simd: Simd::Baseline, workers: 1, rollbacks: false };
-        print!("{}", digests(boxlock::SIMULATION_VERSION, way));
+        print(&digests(boxlock::SIMULATION_VERSION, way));
         return ExitCode::SUCCESS;
     }
 
@@ -32,9 +35,9 @@ fn main() -> ExitCode {
         faults.extend(different.iter().map(|scene| format!("scene {scene}, workers {workers}")));
     }
 
-    println!("ran {}", boxlock::identity().simd);
+    print(&format!("ran {}\n", boxlock::identity().simd));
     for fault in &faults {
-        println!("differs: {fault}");
+        print(&format!("differs: {fault}\n"));
     }
     if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

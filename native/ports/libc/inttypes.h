@@ -1,0 +1,5 @@
+#pragma once
+
+#include <stdint.h>
+
+#define PRIx64 "llx"
