@@ -15,6 +15,10 @@
 // How far the engine lets a cast's last distance be from the one that it aims at.
 #define CAST_TOLERANCE (0.25f * B_CONST(LINEAR_SLOP))
 
+// More shapes than this around one hit are a heap, and no ground. To measure them all for each hit
+// of a cast would take time by the square of their number.
+#define MAX_NEIGHBOURS 64
+
 static bool is_along(Vec normal, Vec face) {
     float dot = B(Dot)(normal, face);
     return dot * dot > SAME_WAY * SAME_WAY * B(Dot)(face, face);
@@ -68,6 +72,7 @@ typedef struct Ground {
     B(ShapeProxy) form;
     Vec origin, along, point;
     float reach, flatness;
+    int neighbours;
     // The shape that is being measured, and where its body is.
     int shape;
     B(Transform) pose;
@@ -140,7 +145,7 @@ static bool on_neighbour(B(ShapeId) id, void* context) {
         ground->pose.p = B(Sub)(ground->pose.p, ground->origin);
         measure_shape(ground, shape);
     }
-    return true;
+    return ++ground->neighbours <= MAX_NEIGHBOURS;
 }
 
 void bl_level_normal(Search* search, const bl_convex* convex, Vec along, Piece piece, bl_hit* hit) {
@@ -173,7 +178,8 @@ void bl_level_normal(Search* search, const bl_convex* convex, Vec along, Piece p
 #endif
 
     Vec level = B(Neg)(ground.nearest.normal);
-    if (ground.nearest_shape == NONE || B(Dot)(level, normal) > SAME_WAY) {
+    if (ground.nearest_shape == NONE || ground.neighbours > MAX_NEIGHBOURS ||
+        B(Dot)(level, normal) > SAME_WAY) {
         return;
     }
     vec_out(hit->normal, level);

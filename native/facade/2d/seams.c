@@ -33,15 +33,17 @@ static b2CastOutput meet_ends(b2Segment segment, bool one_sided, b2RayCastInput 
 
 b2CastOutput bl_ray_at_shape(const b2Shape* shape, b2Transform pose, const b2RayCastInput* input,
                              float rounding) {
-    b2CastOutput output = b2RayCastShape(input, shape, pose);
     bool in_chain = shape->type == b2_chainSegmentShape;
-    if (output.hit || (!in_chain && shape->type != b2_segmentShape)) {
-        return output;
+    if (!in_chain && shape->type != b2_segmentShape) {
+        return b2RayCastShape(input, shape, pose);
     }
+    b2Segment segment = in_chain ? shape->chainSegment.segment : shape->segment;
     b2RayCastInput ray = {b2InvTransformPoint(pose, input->origin),
                           b2InvRotateVector(pose.q, input->translation), input->maxFraction};
-    output =
-        meet_ends(in_chain ? shape->chainSegment.segment : shape->segment, in_chain, ray, rounding);
+    b2CastOutput output = b2RayCastSegment(&segment, &ray, in_chain);
+    if (!output.hit) {
+        output = meet_ends(segment, in_chain, ray, rounding);
+    }
     output.point = b2TransformPoint(pose, output.point);
     output.normal = b2RotateVector(pose.q, output.normal);
     return output;

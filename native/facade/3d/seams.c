@@ -10,11 +10,23 @@
 
 b3CastOutput bl_grid_cast(const b3HeightFieldData* grid, const b3ShapeCastInput* input);
 
-// The rounding error anywhere that a cast from `start` can meet what is within `bounds`.
-static float widest_rounding(b3AABB bounds, b3Vec3 start, b3Vec3 along, float rounding) {
-    b3Vec3 far =
-        b3Max(b3Abs(b3Sub(bounds.lowerBound, start)), b3Abs(b3Sub(bounds.upperBound, start)));
-    return rounding + rounding_of(size_of(start) + b3MinFloat(size_of(far), 2.0f * size_of(along)));
+// How much room a cast leaves for rounding, in metres.
+typedef struct Room {
+    float on_path;
+    // A search measures from the middle of a node, however far beyond the path that is.
+    float in_tree;
+} Room;
+
+static Room room_within(b3AABB bounds, b3Vec3 start, b3Vec3 along, float rounding) {
+    float far = size_of(
+        b3Max(b3Abs(b3Sub(bounds.lowerBound, start)), b3Abs(b3Sub(bounds.upperBound, start))));
+    rounding += rounding_of(size_of(start));
+    return (Room){rounding + rounding_of(b3MinFloat(far, 2.0f * size_of(along))),
+                  rounding + rounding_of(far)};
+}
+
+static b3Vec3 cube(float half_side) {
+    return (b3Vec3){half_side, half_side, half_side};
 }
 
 typedef struct Ray {
@@ -39,12 +51,18 @@ static float fraction_near(const Ray* ray, const b3Vec3 offsets[3], b3Vec3 norma
     if (approach >= 0.0f) {
         return -1.0f;
     }
+    const b3Vec3 corners[] = {seen_along(ray, offsets[0]), seen_along(ray, offsets[1]),
+                              seen_along(ray, offsets[2])};
     float fraction = -1.0f, nearest = reach * reach;
     int turns = 0;
     for (int i = 0; i < 3; ++i) {
-        b3Vec3 from = seen_along(ray, offsets[i]);
-        b3Vec3 edge = b3Sub(seen_along(ray, offsets[(i + 1) % 3]), from);
+        b3Vec3 from = corners[i], edge = b3Sub(corners[(i + 1) % 3], from);
+        float aside = from.x * edge.y - from.y * edge.x;
+        turns += aside > 0.0f ? 1 : -1;
         float length = b3MaxFloat(edge.x * edge.x + edge.y * edge.y, FLT_MIN);
+        if (aside * aside > nearest * length) {
+            continue;
+        }
         float share = b3ClampFloat(-(from.x * edge.x + from.y * edge.y) / length, 0.0f, 1.0f);
         b3Vec3 closest = b3MulAdd(from, share, edge);
         float distance = closest.x * closest.x + closest.y * closest.y;
@@ -52,7 +70,6 @@ static float fraction_near(const Ray* ray, const b3Vec3 offsets[3], b3Vec3 norma
             nearest = distance;
             fraction = closest.z;
         }
-        turns += from.x * edge.y > from.y * edge.x ? 1 : -1;
     }
     float crossing = b3Dot(normal, offsets[0]) / approach;
     // As for the engine, a ray that starts on a triangle or behind it does not meet it.
@@ -62,19 +79,18 @@ static float fraction_near(const Ray* ray, const b3Vec3 offsets[3], b3Vec3 norma
     return fraction < 0.0f && (turns == 3 || turns == -3) ? crossing : fraction;
 }
 
-static bool all_beyond(float a, float b, float c, float reach) {
-    return b3MinFloat(a, b3MinFloat(b, c)) > reach || b3MaxFloat(a, b3MaxFloat(b, c)) < -reach;
+// How far the nearest corner is to one side of the ray, or a negative number if they are on both.
+static float clearance(const b3Vec3 offsets[3], b3Vec3 side) {
+    float a = b3Dot(offsets[0], side), b = b3Dot(offsets[1], side), c = b3Dot(offsets[2], side);
+    return b3MaxFloat(b3MinFloat(a, b3MinFloat(b, c)), -b3MaxFloat(a, b3MaxFloat(b, c)));
 }
 
 static bool ray_at_triangle(b3Vec3 a, b3Vec3 b, b3Vec3 c, int triangle, void* context) {
     Ray* ray = context;
     b3Vec3 start = ray->path.start, along = ray->path.along;
     const b3Vec3 offsets[] = {b3Sub(a, start), b3Sub(b, start), b3Sub(c, start)};
-    float widest = ray->path.half_extents.x;
-    if (all_beyond(b3Dot(offsets[0], ray->right), b3Dot(offsets[1], ray->right),
-                   b3Dot(offsets[2], ray->right), widest) ||
-        all_beyond(b3Dot(offsets[0], ray->up), b3Dot(offsets[1], ray->up),
-                   b3Dot(offsets[2], ray->up), widest)) {
+    if (b3MaxFloat(clearance(offsets, ray->right), clearance(offsets, ray->up)) >
+        ray->path.half_extents.x) {
         return true;
     }
     // The engine takes the normal of a cell's second triangle at its last corner.
@@ -104,19 +120,21 @@ static b3CastOutput ray_at_triangles(const b3Shape* shape, const b3RayCastInput*
     bool in_grid = shape->type == b3_heightShape;
     b3AABB bounds = in_grid ? shape->heightField->aabb : shape->mesh.data->bounds;
     b3Vec3 start = input->origin, along = input->translation;
-    float widest = widest_rounding(bounds, start, along, rounding), length;
+    Room room = room_within(bounds, start, along, rounding);
+    float length;
     b3Vec3 ahead = b3GetLengthAndNormalize(&length, along), right = b3Perp(ahead);
     if (length == 0.0f) {
         return (b3CastOutput){0};
     }
-    Ray ray = {.path = {start, along, {widest, widest, widest}, input->maxFraction},
-               .right = right,
-               .up = b3Cross(ahead, right),
-               .rounding = rounding + rounding_of(size_of(start)),
-               .head_start = HEAD_START * widest / length,
-               .in_grid = in_grid,
-               .inside.fraction = input->maxFraction,
-               .border.fraction = input->maxFraction};
+    Ray ray = {
+        .path = {start, along, cube(in_grid ? room.on_path : room.in_tree), input->maxFraction},
+        .right = right,
+        .up = b3Cross(ahead, right),
+        .rounding = rounding + rounding_of(size_of(start)),
+        .head_start = HEAD_START * room.on_path / length,
+        .in_grid = in_grid,
+        .inside.fraction = input->maxFraction,
+        .border.fraction = input->maxFraction};
     if (in_grid) {
         bl_grid_along(shape->heightField, &ray.path, ray_at_triangle, &ray);
     } else {
@@ -181,12 +199,12 @@ static b3CastOutput form_at_mesh(const b3MeshData* mesh, const b3ShapeCastInput*
                                  float rounding) {
     b3AABB box = b3ComputeProxyAABB(&input->proxy);
     b3Vec3 start = b3AABB_Center(box), along = input->translation;
-    float widest = widest_rounding(mesh->bounds, start, along, rounding);
-    b3Vec3 half_extents = b3MulAdd(b3AABB_Extents(box), widest, b3Vec3_one);
-    Form form = {.path = {start, along, half_extents, input->maxFraction}, .proxy = input->proxy};
+    Room room = room_within(mesh->bounds, start, along, rounding);
+    b3Vec3 size = b3AABB_Extents(box), margin = cube(room.in_tree + gap_of(&input->proxy));
+    Form form = {.path = {start, along, b3Add(size, margin), input->maxFraction},
+                 .proxy = input->proxy};
     // What the whole path does not reach is left out still, so a form can skim a level floor.
-    form.swept = box_around(start, b3Add(start, along), half_extents);
-    form.path.half_extents = b3MulAdd(half_extents, gap_of(&input->proxy), b3Vec3_one);
+    form.swept = box_around(start, b3Add(start, along), b3Add(size, cube(room.on_path)));
     form.clipped = swept_by(&form.path);
     bl_mesh_along(mesh, &form.path, form_at_triangle, &form);
     if (form.nearest.hit) {
@@ -252,15 +270,14 @@ static float cast_at_child(const b3BoxCastInput* input, int proxy, uint64_t inde
 static b3CastOutput cast_at_compound(const b3CompoundData* compound, const Cast* cast) {
     const b3ShapeCastInput* input = &cast->input;
     b3AABB box = b3ComputeProxyAABB(&input->proxy);
-    float widest = widest_rounding(b3DynamicTree_GetRootBounds(&compound->tree), b3AABB_Center(box),
-                                   input->translation, cast->rounding);
-    box = box_around(box.lowerBound, box.upperBound, b3MulSV(widest, b3Vec3_one));
-    b3Vec3 start = b3AABB_Center(box), end = b3Add(start, input->translation);
-    Children children = {
-        compound, *cast, box_around(start, end, b3AABB_Extents(box)), {.hit = false}};
-    float gap = cast->is_ray ? 0.0f : gap_of(&input->proxy);
-    box = box_around(box.lowerBound, box.upperBound, b3MulSV(gap, b3Vec3_one));
-    b3BoxCastInput path = {box, input->translation, input->maxFraction};
+    b3Vec3 start = b3AABB_Center(box), size = b3AABB_Extents(box), along = input->translation;
+    Room room =
+        room_within(b3DynamicTree_GetRootBounds(&compound->tree), start, along, cast->rounding);
+    Children children = {.compound = compound, .cast = *cast};
+    children.swept = box_around(start, b3Add(start, along), b3Add(size, cube(room.on_path)));
+    b3Vec3 margin = cube(room.in_tree + (cast->is_ray ? 0.0f : gap_of(&input->proxy)));
+    b3BoxCastInput path = {box_around(box.lowerBound, box.upperBound, margin), along,
+                           input->maxFraction};
     b3DynamicTree_BoxCast(&compound->tree, &path, UINT64_MAX, false, cast_at_child, &children);
     return children.nearest;
 }

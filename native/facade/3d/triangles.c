@@ -11,9 +11,6 @@
 // No mesh that is built is higher: see geometry.c.
 #define STACK_SIZE 256
 
-// How many cells of a height field a path crosses between two searches.
-#define CELLS_PER_STRIDE 2.0f
-
 // boxlock scales no mesh, so its tree is in the shape's frame.
 void bl_mesh_along(const b3MeshData* mesh, const Path* path, b3MeshQueryFcn* visit, void* context) {
     const b3MeshTriangle* triangles = b3GetMeshTriangles(mesh);
@@ -63,10 +60,10 @@ void bl_grid_along(const b3HeightFieldData* grid, const Path* path, b3MeshQueryF
     if (!b3RayCastAABB(bounds, path->start, b3Add(path->start, path->along), &enter, &leave)) {
         return;
     }
-    // The part within the bounds crosses no more cells than the grid is wide.
+    // One search for each cell crossed. Within the bounds, that is no more than the grid is wide.
     b3Vec3 span = b3Abs(b3MulSV(leave - enter, path->along));
-    float across_x = span.x / (CELLS_PER_STRIDE * grid->scale.x + margin.x);
-    float across_z = span.z / (CELLS_PER_STRIDE * grid->scale.z + margin.z);
+    float across_x = span.x / (grid->scale.x + margin.x);
+    float across_z = span.z / (grid->scale.z + margin.z);
     int strides = 1 + (int)b3MaxFloat(across_x, across_z);
     float stride = (leave - enter) / (float)strides, from = enter;
     for (int i = 1; i <= strides && from <= path->max_fraction; ++i) {

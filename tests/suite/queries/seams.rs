@@ -170,6 +170,23 @@ fn a_seam_stops_no_ray_that_ends_short_or_comes_from_behind() {
 }
 
 #[test]
+fn no_short_ray_slips_between_vast_triangles() {
+    let corner = |i: u32| [(i % 5) as f32 * 777.7 - 1555.4, 0.0, (i / 5) as f32 * 777.7 - 1555.4];
+    let cells = (0..20).filter(|i| i % 5 != 4);
+    let triangles = cells.flat_map(|i| [[i, i + 5, i + 1], [i + 6, i + 1, i + 5]]);
+    let mut world = weightless::<D3>();
+    let ground = Shape::new(Mesh::new((0..25).map(corner), triangles));
+    world.spawn(1, Body::fixed().shape(ground)).unwrap();
+    let dice = &mut seeded(3);
+    for shot in 0..2000 {
+        let target = Vec3::new(1e-4 * signed(dice), 0.0, (shot % 2) as f32 * signed(dice));
+        let back = Vec3::new(signed(dice), 1.0, signed(dice));
+        let hit = world.raycast(&RaycastRequest::new(target + back, target - back)).unwrap();
+        assert_near(hit.expect("a hit").fraction, 0.5, 1e-3);
+    }
+}
+
+#[test]
 fn a_ray_beside_the_border_or_through_a_hole_still_misses() {
     let mut space = Session::<D3>::new(Config::default()).unwrap();
     let grid = HeightField::new(3, [0.0; 6], [1.0; 3]).with_holes([1]);
