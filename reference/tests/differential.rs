@@ -131,8 +131,8 @@ fn the_newest_version_leaves_upstream_only_in_scenes_that_it_corrects() {
     assert_eq!(
         differing::<D3>(),
         "mixed_pile motion_locks sensors filters other_settings mesh moving_mesh height_field \
-         compound median_split mesh_materials height_field_materials forces wind shape_edits \
-         targets lanes"
+         compound median_split mesh_materials height_field_materials forces wind body_edits \
+         shape_edits targets lanes"
     );
 }
 
