@@ -84,7 +84,8 @@ impl<'a> Library<'a> {
                     .iter()
                     .filter(|redirect| group.is_upstream && file.ends_with(redirect.file))
                 {
-                    command.arg(format!("-D{}={}", redirect.from, redirect.to));
+                    let dimension = self.tree.engine.dimension();
+                    command.arg(format!("-Db{dimension}{}={}", redirect.from, redirect.to));
                 }
                 self.compiler.compile(&mut command, &header, file, &object);
                 objects.push(self.dir.join(&object));
@@ -101,6 +102,7 @@ impl<'a> Library<'a> {
     fn groups(&self) -> Result<Vec<Group>> {
         let mut tuning = self.ours("tuning", Vec::new())?;
         let mut sources = files::c_files(&self.tree.dir.join("src"))?;
+        sources.retain(|source| !source.ends_with(tuning::INCLUDED_BY_FACADE));
         if let Some(lanes) = self.lanes {
             for stand_in in
                 files::c_files(&self.native.join("tuning").join(lanes.folder(self.tree.engine)))?
@@ -123,12 +125,14 @@ impl<'a> Library<'a> {
         Ok(groups)
     }
 
-    /// A folder of native/: its own files, and those of its `2d` or `3d` folder.
+    /// A folder of native/: its own files, those of its `2d` or `3d` folder, and those of the
+    /// facade's parts.
     fn ours(&self, name: &'static str, mut flags: Vec<String>) -> Result<Group> {
         let dir = self.native.join(name);
         let dimension = self.tree.engine.dimension();
-        let files =
-            [files::c_files(&dir)?, files::c_files(&dir.join(format!("{dimension}d")))?].concat();
+        let folders = ["", &format!("{dimension}d"), "portable", "state"];
+        let files = folders.map(|folder| files::c_files(&dir.join(folder)));
+        let files = files.into_iter().collect::<Result<Vec<_>>>()?.concat();
         flags.extend([format!("-DBL_DIMENSION={dimension}"), format!("-I{}", dir.display())]);
         Ok(Group {
             name,

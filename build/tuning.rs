@@ -37,10 +37,15 @@ impl Lanes {
     }
 }
 
-/// In one upstream file, calls to an engine function go to a function of ours instead.
+/// The upstream file that is compiled as part of native/facade/state's file of the same name.
+pub(crate) const INCLUDED_BY_FACADE: &str = "dynamic_tree.c";
+
+/// In one upstream file, an engine function has another name. Where the file only calls it, the calls
+/// go to a function of ours. Where the file defines it, ours takes its name and every outside call.
 #[derive(Clone, Copy)]
 pub(crate) struct Redirect {
     pub(crate) file: &'static str,
+    /// Without its `b2` or `b3`.
     pub(crate) from: &'static str,
     pub(crate) to: &'static str,
 }
@@ -49,59 +54,62 @@ const fn redirect(file: &'static str, from: &'static str, to: &'static str) -> R
     Redirect { file, from, to }
 }
 
-const BOX2D: &[Redirect] = &[
-    // A tree must not grow too deep within one call.
-    redirect("broad_phase.c", "b2DynamicTree_CreateProxy", "bl_shallow_insert"),
+const BOTH: &[Redirect] = &[
+    // A snapshot must know what has changed, and a tree must not grow too deep within one call.
+    redirect("id_pool.c", "AllocId", "bl_upstream_AllocId"),
+    redirect("id_pool.c", "FreeId", "bl_upstream_FreeId"),
+    redirect("contact.c", "DestroyContact", "bl_upstream_DestroyContact"),
+    redirect("solver_set.c", "WakeSolverSet", "bl_upstream_WakeSolverSet"),
+    redirect("solver_set.c", "TrySleepIsland", "bl_upstream_TrySleepIsland"),
+    redirect("solver_set.c", "TransferBody", "bl_upstream_TransferBody"),
+    redirect("solver_set.c", "TransferJoint", "bl_upstream_TransferJoint"),
+    redirect("broad_phase.c", "CreateContact", "bl_create_contact"),
+    redirect("broad_phase.c", "DynamicTree_CreateProxy", "bl_tree_insert"),
+    redirect("broad_phase.c", "DynamicTree_DestroyProxy", "bl_tree_remove"),
+    redirect("broad_phase.c", "DynamicTree_MoveProxy", "bl_tree_move"),
+    redirect("broad_phase.c", "DynamicTree_Rebuild", "bl_tree_rebuild"),
     // Sensors that have flown into one heap must not exhaust memory.
-    redirect("physics_world.c", "b2OverlapSensors", "bl_overlap_sensors"),
-    // The size of a snapshot must not overflow.
-    redirect("world_snapshot.c", "b2RecBufAppend", "bl_image_append"),
+    redirect("physics_world.c", "OverlapSensors", "bl_overlap_sensors"),
+    // Only the sensors near what has moved are updated.
+    redirect("sensor.c", "ParallelFor", "bl_sensors_for"),
 ];
 
 const BOX3D: &[Redirect] = &[
-    // A tree must not grow too deep within one call.
-    redirect("broad_phase.c", "b3DynamicTree_CreateProxy", "bl_shallow_insert"),
-    redirect("compound.c", "b3DynamicTree_CreateProxy", "bl_shallow_insert"),
-    // Sensors that have flown into one heap must not exhaust memory.
-    redirect("physics_world.c", "b3OverlapSensors", "bl_overlap_sensors"),
-    // The size of a snapshot must not overflow.
-    redirect("world_snapshot.c", "b3RecBufAppend", "bl_image_append"),
+    redirect("compound.c", "DynamicTree_CreateProxy", "bl_tree_insert"),
+    // Snapshots point at hulls, so a world must not free them.
+    redirect("shape.c", "AddHullToDatabase", "bl_take_hull"),
+    redirect("shape.c", "RemoveHullFromDatabase", "bl_release_hull"),
     // Which new pairs a crowded world drops must not depend on thread timing.
-    redirect("broad_phase.c", "b3ParallelFor", "bl_serial_for"),
-    // A snapshot refers to shared geometry instead of copying and hashing it.
-    redirect("world_snapshot.c", "b3RecInternHull", "bl_intern_hull"),
-    redirect("world_snapshot.c", "b3RecInternMesh", "bl_intern_mesh"),
-    redirect("world_snapshot.c", "b3RecInternHeightField", "bl_intern_height_field"),
-    redirect("world_snapshot.c", "b3RecInternCompound", "bl_intern_compound"),
+    redirect("broad_phase.c", "ParallelFor", "bl_serial_for"),
     // Clipping two faces of many corners must not overrun a buffer.
-    redirect("convex_manifold.c", "b3ClipPolygon", "bl_bounded_clip"),
-    redirect("triangle_manifold.c", "b3ClipPolygon", "bl_bounded_clip"),
+    redirect("convex_manifold.c", "ClipPolygon", "bl_bounded_clip"),
+    redirect("triangle_manifold.c", "ClipPolygon", "bl_bounded_clip"),
     // A wide form must not visit the cells beyond a height field's edge.
-    redirect("mesh_contact.c", "b3QueryHeightField", "bl_grid_query"),
-    redirect("shape.c", "b3QueryHeightField", "bl_grid_query"),
-    redirect("shape.c", "b3OverlapHeightField", "bl_grid_overlap"),
-    redirect("shape.c", "b3ShapeCastHeightField", "bl_grid_cast"),
-    redirect("shape.c", "b3CollideMoverAndHeightField", "bl_grid_mover"),
+    redirect("mesh_contact.c", "QueryHeightField", "bl_grid_query"),
+    redirect("shape.c", "QueryHeightField", "bl_grid_query"),
+    redirect("shape.c", "OverlapHeightField", "bl_grid_overlap"),
+    redirect("shape.c", "ShapeCastHeightField", "bl_grid_cast"),
+    redirect("shape.c", "CollideMoverAndHeightField", "bl_grid_mover"),
     // An overlap must find a compound wherever its body is.
-    redirect("shape.c", "b3OverlapCompound", "bl_compound_overlap"),
+    redirect("shape.c", "OverlapCompound", "bl_compound_overlap"),
 ];
 
 /// The way into native/tuning/3d/avx2/contact_solver.c.
 const BOX3D_WIDE: &[Redirect] = &[
-    redirect("solver.c", "b3GetWideContactConstraintByteCount", "bl_wide_slot_size"),
-    redirect("solver.c", "b3StackAlloc", "bl_wide_stack_alloc"),
-    redirect("solver.c", "b3PrepareContacts_Convex", "bl_wide_prepare"),
-    redirect("solver.c", "b3WarmStartContacts_Convex", "bl_wide_warm_start"),
-    redirect("solver.c", "b3SolveContacts_Convex", "bl_wide_solve"),
-    redirect("solver.c", "b3ApplyRestitution_Convex", "bl_wide_restitution"),
-    redirect("solver.c", "b3StoreImpulses_Convex", "bl_wide_store"),
+    redirect("solver.c", "GetWideContactConstraintByteCount", "bl_wide_slot_size"),
+    redirect("solver.c", "StackAlloc", "bl_wide_stack_alloc"),
+    redirect("solver.c", "PrepareContacts_Convex", "bl_wide_prepare"),
+    redirect("solver.c", "WarmStartContacts_Convex", "bl_wide_warm_start"),
+    redirect("solver.c", "SolveContacts_Convex", "bl_wide_solve"),
+    redirect("solver.c", "ApplyRestitution_Convex", "bl_wide_restitution"),
+    redirect("solver.c", "StoreImpulses_Convex", "bl_wide_store"),
 ];
 
 pub(crate) fn redirects(engine: Engine, lanes: Option<Lanes>) -> Vec<Redirect> {
     match (engine, lanes) {
-        (Engine::Box2d, _) => BOX2D.to_vec(),
-        (Engine::Box3d, Some(Lanes::Avx2)) => [BOX3D, BOX3D_WIDE].concat(),
-        (Engine::Box3d, _) => BOX3D.to_vec(),
+        (Engine::Box2d, _) => BOTH.to_vec(),
+        (Engine::Box3d, Some(Lanes::Avx2)) => [BOTH, BOX3D, BOX3D_WIDE].concat(),
+        (Engine::Box3d, _) => [BOTH, BOX3D].concat(),
     }
 }
 

@@ -22,7 +22,8 @@
 //! | hear what happened | [`Event`], [`BodyState`], [`Digest`] |
 //! | ask where things are | [`Session::raycast`] and the queries beside it, [`pairwise`] |
 //! | go back | [`Snapshot`], [`Timeline`] |
-//! | read and write files | [`script`], [`rig`] |
+//! | save a world, or send it | [`portable`] |
+//! | read and write other files | [`script`], [`rig`] |
 //!
 //! Units are metres, seconds, kilograms and radians, and y is up.
 
@@ -37,10 +38,12 @@ mod model;
 pub mod netcode;
 #[cfg(feature = "parity")]
 pub mod parity;
+pub mod portable;
 pub mod ragdoll;
 pub mod rig;
 pub mod script;
 mod session;
+mod shared_map;
 mod support;
 mod text;
 mod timeline;
@@ -54,6 +57,17 @@ pub use timeline::{
     Action, Checkpoint, Difference, Editor, Game, Reading, Skipped, Timeline, Timeline2, Timeline3,
     TimelineStats,
 };
+
+// Only within the crate's own tests is each restore checked against upstream's serializers.
+#[cfg(test)]
+extern crate self as boxlock;
+#[cfg(test)]
+#[path = "../tests/suite/arbitrary/mod.rs"]
+#[allow(unused_imports, reason = "some are for the suite")]
+mod arbitrary;
+#[cfg(test)]
+#[path = "../tests/suite/arbitrary_runs.rs"]
+mod arbitrary_runs;
 
 /// Runs the examples of the README, and of the pages that belong to no one module.
 #[cfg(doctest)]

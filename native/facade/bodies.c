@@ -1,6 +1,7 @@
 // Editing bodies.
 
 #include "inertia.h"
+#include "state/changes.h"
 
 // Moving a proxy does not rebalance its tree, so a body with more shapes than this could deepen it
 // past repair within one call.
@@ -23,13 +24,24 @@ int bl_body_create(bl_world* world, uint64_t entity, const bl_body_def* def, con
     native.allowFastRotation = def->fast_rotation;
     native.isAwake = awake;
     int index = B(CreateBody)(world->id, &native).index1 - 1;
-    *(uint64_t*)bl_slot(world, &world->entities, index, sizeof entity) = entity;
+    bl_fit_tags(world);
+    *entity_at(world, index) = entity, *hash_at(world, index) = 0;
+    bl_note_lengths(world);
     return index;
 }
 
-void bl_body_destroy(bl_world* world, int body) {
-    bl_weigh_pinned_partners(world, body);
-    B(DestroyBody)(body_id(world, body));
+void bl_body_destroy(bl_world* world, int index) {
+    const B(Body)* body = body_at(world, index);
+    bl_touch_body(world, index);
+    FOR_EACH_EDGE(Joint, joint, world->native->joints, body->headJointKey) {
+        bl_touch_joint(world, joint->jointId);
+    }
+    FOR_EACH_SHAPE(shape, world, body) {
+        bl_sensors_forget(world, shape);
+    }
+    bl_weigh_pinned_partners(world, index);
+    B(DestroyBody)(body_id(world, index));
+    bl_note_lengths(world);
 }
 
 static void shapes_placed(bl_world* world, const B(Body) * body) {
@@ -48,6 +60,7 @@ static void drop_forces(const bl_world* world, const B(Body) * body) {
 void bl_body_configure(bl_world* world, int index, const bl_body_def* def) {
     B(BodyId) id = body_id(world, index);
     B(Body)* body = body_at(world, index);
+    bl_touch_body(world, index);
     bool was_enabled = body->setIndex != B(_disabledSet);
     if (body->type != (B(BodyType))def->kind || was_enabled != def->enabled) {
         bl_body_wake_neighbours(world, index);
@@ -60,6 +73,8 @@ void bl_body_configure(bl_world* world, int index, const bl_body_def* def) {
             B(Body_Enable)(id);
         }
         shapes_placed(world, body);
+        bl_touch_body(world, index);
+        bl_widen_reach(world, body);
     }
     B(Body_SetGravityScale)(id, def->gravity_scale);
     B(Body_SetLinearDamping)(id, def->linear_damping);
@@ -105,6 +120,7 @@ void bl_body_update_mass(bl_world* world, int index, const bl_mass* mass) {
     B(BodyState)* state = B(GetBodyState)(world->native, body);
     Vec velocity = state != NULL ? state->linearVelocity : (Vec){0};
 
+    bl_touch_body(world, index);
     B(Body_ApplyMassFromShapes)(body_id(world, index));
     if (body->shapeCount == 0) {
         // Box3D forgets the centre of a body without shapes, which would then jump to it.
@@ -120,9 +136,11 @@ void bl_body_update_mass(bl_world* world, int index, const bl_mass* mass) {
     bl_correct_extents(world, body);
     bl_lock_inertia(world, body);
     bl_weigh_pinned(world, index);
+    bl_widen_reach(world, body);
     // Contact anchors are measured from the centre of mass.
     if (body->type != B(_staticBody)) {
         FOR_EACH_EDGE(Contact, contact, world->native->contacts, body->headContactKey) {
+            bl_touch_contact(world, contact->contactId);
             stop_recycling(world->native, contact);
         }
     }
@@ -131,6 +149,7 @@ void bl_body_update_mass(bl_world* world, int index, const bl_mass* mass) {
 void bl_body_teleport(bl_world* world, int index, const bl_pose* pose) {
     B(Body)* body = body_at(world, index);
     B(BroadPhase)* phase = &world->native->broadPhase;
+    bl_touch_body(world, index);
     bool reinsert = body->shapeCount > MANY_SHAPES && body->setIndex != B(_disabledSet);
     if (reinsert) {
         FOR_EACH_SHAPE(shape, world, body) {
@@ -177,6 +196,7 @@ void bl_body_push(bl_world* world, int body, int kind, const float* value, const
 
 void bl_body_set_awake(bl_world* world, int index, int awake, int rouse) {
     B(Body)* body = body_at(world, index);
+    bl_touch_body(world, index);
     B(Body_SetAwake)(body_id(world, index), awake);
     if (rouse) {
         body->sleepTime = 0.0f;

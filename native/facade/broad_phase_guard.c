@@ -2,6 +2,7 @@
 // arrive by moving, a few at a time.
 
 #include "heaps.h"
+#include "state/changes.h"
 
 // A walk of a tree has a stack of 1,024 nodes, and loses shapes or hangs past it.
 #define MAX_TREE_HEIGHT 256
@@ -16,7 +17,7 @@ void bl_keep_trees_shallow(bl_world* world) {
     for (int kind = 0; kind < B(_bodyTypeCount); ++kind) {
         B(DynamicTree)* tree = world->native->broadPhase.trees + kind;
         if (B(DynamicTree_GetHeight)(tree) > MAX_TREE_HEIGHT) {
-            B(DynamicTree_Rebuild)(tree, true);
+            bl_tree_rebuild_all(tree);
         }
     }
 }
@@ -40,6 +41,8 @@ static bool wake_sleeper(int proxy, uint64_t index, void* context) {
 
 // The engine collides a pair only while one side is awake, which a static shape never is.
 void bl_shape_placed(bl_world* world, const B(Shape) * shape) {
+    touch(world, SHAPES, shape->id);
+    bl_sensors_stir(world, shape->id, shape->fatAABB);
     if (shape->proxyKey == NONE) {
         return;
     }
@@ -104,16 +107,14 @@ static int crowding_of_moved(const bl_world* world, int limit, int sampled) {
 }
 
 // A sensor forgets a removed visitor only in the next step, so those must not hold that step up.
-static int64_t count_sensor_overlaps(const bl_world* world, bool living_only) {
+static int64_t count_living_overlaps(const bl_world* world) {
     int64_t count = 0;
     for (int i = 0; i < world->native->sensors.count; ++i) {
         const B(Sensor)* sensor = world->native->sensors.data + i;
-        count += sensor->overlaps2.count;
-        for (int j = 0; living_only && j < sensor->overlaps2.count; ++j) {
+        for (int j = 0; j < sensor->overlaps2.count; ++j) {
             B(Visitor) visitor = sensor->overlaps2.data[j];
-            const B(Shape)* shape = shape_at(world, visitor.shapeId);
-            count -= shape->id == NONE || shape->generation != visitor.generation ||
-                     shape->proxyKey == NONE;
+            count +=
+                is_present(world, visitor) && shape_at(world, visitor.shapeId)->proxyKey != NONE;
         }
     }
     return count;
@@ -124,8 +125,8 @@ int bl_world_crowded(const bl_world* world) {
     int limit = world->max_pairs;
     B(World)* native = world->native;
     int64_t contacts = B(GetIdCount)(&native->contactIdPool);
-    int64_t held = contacts + count_sensor_overlaps(world, false);
-    if (held > limit && contacts + count_sensor_overlaps(world, true) > limit) {
+    int64_t held = contacts + world->sensors.overlaps;
+    if (held > limit && contacts + count_living_overlaps(world) > limit) {
         return BL_MANY_PAIRS;
     }
     int64_t shapes = B(GetIdCount)(&native->shapeIdPool);
@@ -143,11 +144,12 @@ int bl_world_crowded(const bl_world* world) {
 // thinned.
 void bl_overlap_sensors(B(World) * native) {
     // A probe's world is not the facade's.
-    const bl_world* world = native->userData;
+    bl_world* world = native->userData;
     if (world == NULL || native->sensors.count == 0 || bl_world_crowded(world) == BL_ROOMY) {
         B(OverlapSensors)(native);
         return;
     }
+    bl_sensors_stir_all(world);
     // What flew through a sensor in this step may be gone by then.
     for (int i = 0; i < native->sensors.count; ++i) {
         native->sensors.data[i].hits.count = 0;

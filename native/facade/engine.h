@@ -22,12 +22,12 @@
 #include "broad_phase.h"
 #include "contact.h"
 #include "core.h"
+#include "island.h"
 #include "joint.h"
 #include "physics_world.h"
 #include "sensor.h"
 #include "shape.h"
 #include "solver_set.h"
-#include "world_snapshot.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -44,20 +44,27 @@ typedef struct bl_tag {
     uint16_t stepped_generation; // the slot's generation when that step began
 } bl_tag;
 
-// Stands for one content of `entities` and `tags`, among all worlds. They seldom change, so a save
-// or a load can mostly see that it need not copy them.
-typedef struct bl_edition {
-    const void* build;
-    uint64_t world, writes;
-} bl_edition;
+// What sensors.c knows between two steps.
+typedef struct bl_sensors {
+    bool all_due;
+    int64_t overlaps; // of all sensors together
+    bl_bytes due;     // int: shapes to update, if they are sensors
+    bl_bytes stirred; // AABB: places at which a shape has come, gone or changed
+    // A step's scratch space.
+    B(BitSet) is_chosen;
+    B(Array)(int) chosen;
+} bl_sensors;
+
+typedef struct bl_changes bl_changes;
 
 struct bl_world {
     B(WorldId) id;
     B(World) * native;
-    B(RecBuffer) entities; // uint64_t, by body index
-    B(RecBuffer) tags;     // bl_tag, by shape index
-    bl_edition edition;    // of those two
-    bl_edition written;    // the last that this world made; a load leaves it
+    bl_bytes entities, hashes; // uint64_t, by body index
+    bl_bytes tags;             // bl_tag, by shape index
+    bl_changes* changes;
+    bl_sensors sensors;
+    float reach; // see centers.c
     uint32_t steps;
     int max_pairs;
     bl_corrections corrections; // the same for the world's whole life
@@ -77,6 +84,24 @@ struct bl_built {
 #include "3d/dialect.h"
 #endif
 
+// bytes.c
+void bl_bytes_reserve(bl_bytes* bytes, size_t capacity);
+void bl_bytes_shrink(bl_bytes* bytes);
+void bl_bytes_free(bl_bytes* bytes);
+
+// Gives the room that it adds at the end, which is never null.
+static inline uint8_t* bytes_add(bl_bytes* bytes, size_t size) {
+    if (size >= bytes->capacity - bytes->size) {
+        bl_bytes_reserve(bytes, bytes->size + size + 1);
+    }
+    bytes->size += size;
+    return bytes->data + (bytes->size - size);
+}
+
+#define FOR_EACH_ITEM(Type, item, bytes)                                                           \
+    for (size_t at_ = 0; at_ < (bytes).size; at_ += sizeof(Type))                                  \
+        for (Type* item = (void*)((bytes).data + at_); item != NULL; item = NULL)
+
 static inline B(Body) * body_at(const bl_world* world, int index) {
     return world->native->bodies.data + index;
 }
@@ -87,6 +112,20 @@ static inline B(Shape) * shape_at(const bl_world* world, int index) {
 
 static inline bl_tag* tag_at(const bl_world* world, int shape) {
     return (bl_tag*)(void*)world->tags.data + shape;
+}
+
+static inline uint64_t* entity_at(const bl_world* world, int body) {
+    return (uint64_t*)(void*)world->entities.data + body;
+}
+
+static inline uint64_t* hash_at(const bl_world* world, int body) {
+    return (uint64_t*)(void*)world->hashes.data + body;
+}
+
+// A sensor forgets a visitor that has been removed only in the next step.
+static inline bool is_present(const bl_world* world, B(Visitor) visitor) {
+    const B(Shape)* shape = shape_at(world, visitor.shapeId);
+    return shape->id != NONE && shape->generation == visitor.generation;
 }
 
 static inline B(BodySim) * sim_of(const bl_world* world, const B(Body) * body) {
@@ -121,13 +160,14 @@ static inline B(Transform) transform_in(const bl_pose* pose) {
         for (B(Shape)* shape = shape_at(world, index_); shape != NULL; shape = NULL)
 
 // world.c
-void* bl_slot(bl_world* world, B(RecBuffer) * array, int index, int size);
+void bl_fit_tags(bl_world* world);
 bl_world* bl_world_create(const bl_world_def* def);
 void bl_world_destroy(bl_world* world);
 void bl_world_set_gravity(bl_world* world, const float* gravity);
 void bl_world_explode(bl_world* world, const bl_explosion* explosion);
 int bl_world_sleeping_groups(const bl_world* world);
 void bl_world_step(bl_world* world, float seconds, int sub_steps);
+uint64_t* bl_world_hashes(const bl_world* world, int* count);
 
 // broad_phase_guard.c
 void bl_keep_trees_shallow(bl_world* world);
@@ -139,17 +179,37 @@ void bl_overlap_sensors(B(World) * native);
 uint64_t bl_float_enter(void);
 void bl_float_leave(uint64_t saved);
 
-// image.c
-bl_image* bl_image_save(const bl_world* world, bl_image* image, int limit);
-void bl_image_append(B(RecBuffer) * bytes, const void* data, int size);
-int bl_image_is_whole(const bl_image* image);
-int bl_image_load(bl_world* world, const bl_image* image);
-size_t bl_image_size(const bl_image* image);
-void bl_image_free(bl_image* image);
+// state/pages.c
+void bl_image_save(bl_world* world, bl_bytes* recent, bl_keep_page keep, void* table);
+void bl_image_load(bl_world* world, const uint8_t* recent, const uint32_t* different, size_t count,
+                   bl_find_page find, const void* table);
+
+// portable/solver_part.c
+const char* bl_portable_write(const bl_world* world, const bl_order* order, const bl_limits* limits,
+                              bl_bytes* structure, bl_bytes* mantissas);
+const char* bl_portable_read(bl_world* world, const bl_body_state* states, const uint8_t* enabled,
+                             const bl_limits* limits, const bl_bytes* structure,
+                             const bl_bytes* mantissas);
+
+// sensors.c
+void bl_sensors_create(bl_sensors* sensors);
+void bl_sensors_destroy(bl_sensors* sensors);
+// A shape has come to, left or changed in that box, other than by moving in a step.
+void bl_sensors_stir(bl_world* world, int shape, B(AABB) box);
+void bl_sensors_stir_all(bl_world* world);
+// For before a shape is destroyed.
+void bl_sensors_forget(bl_world* world, const B(Shape) * shape);
+
+// centers.c
+// For after a change to a body's centre of mass, kind or shapes.
+void bl_widen_reach(bl_world* world, const B(Body) * body);
+int bl_read_centers(const bl_world* world, const float* point, float radius, bl_center* out,
+                    int capacity);
 
 // events.c
 int bl_read_events(bl_world* world, int stepped, bl_contact* out, int capacity);
 int bl_read_pairs(const bl_world* world, bl_contact* out, int capacity);
+int bl_read_overlaps(const bl_world* world, bl_contact* out, int capacity);
 int bl_read_points(const bl_world* world, int body, bl_contact* out, int capacity);
 
 // states.c

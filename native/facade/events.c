@@ -20,10 +20,14 @@ static bl_contact sides(const bl_world* world, uint32_t kind, int shape_a, int s
     sides(world, kind, (event).shapeIdA.index1 - 1, (event).shapeIdB.index1 - 1,                   \
           child_of(contact_at(world, (event).contactId)))
 
-// Without the world's index, so that it means the same in a fork.
-static uint64_t key_of(B(ShapeId) id) {
-    return (uint64_t)id.index1 << 16 | id.generation;
+// A sensor's own generation is left out, since its ends are read before its slot is reused.
+static uint64_t overlap_key(int sensor, int visitor, uint16_t generation) {
+    return (uint64_t)sensor << 40 | (uint64_t)visitor << 16 | generation;
 }
+
+#define EVENT_KEY(event)                                                                           \
+    overlap_key((event).sensorShapeId.index1 - 1, (event).visitorShapeId.index1 - 1,               \
+                (event).visitorShapeId.generation)
 
 // Anchors are measured from the centres of mass, which have moved since unless they are static.
 static void locate(const bl_world* world, const B(Contact) * contact, const B(Manifold) * manifold,
@@ -70,7 +74,7 @@ static void write_step_events(const bl_world* world, bl_contact* out) {
         B(SensorBeginTouchEvent) event = native->sensorBeginEvents.data[i];
         B(ShapeId) sensor = event.sensorShapeId, visitor = event.visitorShapeId;
         *out = sides(world, BL_SENSOR_BEGIN, sensor.index1 - 1, visitor.index1 - 1, 0);
-        out->keys[0] = key_of(sensor), out->keys[1] = key_of(visitor);
+        out->key = EVENT_KEY(event);
     }
     for (int i = 0; i < native->contactHitEvents.count; ++i, ++out) {
         B(ContactHitEvent) event = native->contactHitEvents.data[i];
@@ -81,7 +85,7 @@ static void write_step_events(const bl_world* world, bl_contact* out) {
     }
     for (int i = 0; i < native->jointEvents.count; ++i, ++out) {
         uint64_t joint = (uint64_t)native->jointEvents.data[i].jointId.index1 - 1;
-        *out = (bl_contact){.keys = {joint}, .kind = BL_JOINT_THRESHOLD};
+        *out = (bl_contact){.key = joint, .kind = BL_JOINT_THRESHOLD};
     }
 }
 
@@ -103,8 +107,7 @@ int bl_read_events(bl_world* world, int stepped, bl_contact* out, int capacity) 
     }
     for (int i = 0; i < native->sensorEndEvents[buffer].count; ++i) {
         B(SensorEndTouchEvent) event = native->sensorEndEvents[buffer].data[i];
-        *out++ = (bl_contact){.keys = {key_of(event.sensorShapeId), key_of(event.visitorShapeId)},
-                              .kind = BL_SENSOR_END};
+        *out++ = (bl_contact){.key = EVENT_KEY(event), .kind = BL_SENSOR_END};
     }
     native->contactEndEvents[buffer].count = 0;
     native->sensorEndEvents[buffer].count = 0;
@@ -125,6 +128,21 @@ int bl_read_pairs(const bl_world* world, bl_contact* out, int capacity) {
         const B(Contact)* contact = world->native->contacts.data + i;
         if (contact->contactId == i && (contact->flags & begun) == begun && count++ < capacity) {
             *out++ = sides_of(world, contact);
+        }
+    }
+    return count;
+}
+
+int bl_read_overlaps(const bl_world* world, bl_contact* out, int capacity) {
+    int count = 0;
+    for (int i = 0; i < world->native->sensors.count; ++i) {
+        const B(Sensor)* sensor = world->native->sensors.data + i;
+        for (int j = 0; j < sensor->overlaps2.count; ++j) {
+            B(Visitor) visitor = sensor->overlaps2.data[j];
+            if (is_present(world, visitor) && count++ < capacity) {
+                *out = sides(world, BL_SENSOR_BEGIN, sensor->shapeId, visitor.shapeId, 0);
+                out++->key = overlap_key(sensor->shapeId, visitor.shapeId, visitor.generation);
+            }
         }
     }
     return count;

@@ -21,7 +21,7 @@ enum { BL_MOVED = -1, BL_AWAKE = -2 };
 enum { BL_FORCE, BL_IMPULSE, BL_TORQUE, BL_ANGULAR_IMPULSE };
 enum { BL_END, BL_SENSOR_END, BL_BEGIN, BL_SENSOR_BEGIN, BL_HIT, BL_JOINT_THRESHOLD };
 enum { BL_BALL, BL_BOX, BL_CAPSULE, BL_SEGMENT, BL_CHAIN_SEGMENT, BL_BUILT };
-enum { BL_HULL, BL_CYLINDER, BL_MESH, BL_HEIGHT_FIELD, BL_COMPOUND };
+enum { BL_HULL, BL_CYLINDER, BL_MESH, BL_HEIGHT_FIELD, BL_COMPOUND, BL_BOX_HULL };
 enum {
     BL_DISTANCE,
     BL_REVOLUTE,
@@ -36,10 +36,29 @@ enum {
 enum { BL_ROOMY, BL_MANY_PAIRS, BL_MANY_FILTERED };
 
 typedef struct bl_world bl_world;
-// A saved world. It holds padding and addresses, so it never leaves the process.
-typedef struct bl_image bl_image;
 // A hull, mesh, height field or compound in the engine's own form. Immutable.
 typedef struct bl_built bl_built;
+
+// Memory that the facade grows as it writes. All zeros is empty, and `free` releases it.
+typedef struct bl_bytes {
+    uint8_t* data;
+    size_t size, capacity;
+} bl_bytes;
+
+// The caller's table of an image's pages. A size of zero removes a page, and null finds none.
+typedef void (*bl_keep_page)(void* table, uint32_t page, const uint8_t* bytes, size_t size);
+typedef const uint8_t* (*bl_find_page)(const void* table, uint32_t page);
+
+// All that a world has, in the order of a portable snapshot.
+typedef struct bl_order {
+    const int32_t *bodies, *shapes, *joints;
+    int32_t body_count, shape_count, joint_count;
+} bl_order;
+
+// The most that a portable snapshot may hold.
+typedef struct bl_limits {
+    int32_t bodies, shapes, contacts;
+} bl_limits;
 
 typedef struct bl_pose {
     float position[3];
@@ -101,12 +120,17 @@ typedef struct bl_mass {
     float mass;
     float center[3];
     float inertia[3][3];
-    float world_center[3]; // read only
 } bl_mass;
+
+// A body's centre of mass, in the world.
+typedef struct bl_center {
+    uint64_t entity;
+    float point[3];
+} bl_center;
 
 typedef struct bl_geometry {
     const bl_built* built;
-    bl_pose pose;              // of a ball or a box
+    bl_pose pose;              // of a ball or, in 2D, a box
     float a[3], b[3];          // the ends of a capsule or segment; a is a box's half extents
     float before[3], after[3]; // a chain segment's neighbours
     float radius;
@@ -121,9 +145,9 @@ typedef struct bl_recipe {
     int32_t item_count, index_count;
     int32_t columns; // of a height field, or a cylinder's sides
     uint32_t kind;
-    float size[3];        // a height field's scale, or (radius, half height, 0)
+    float size[3];        // a height field's scale, half extents, or (radius, half height, 0)
     float range[2];       // of a height field; it is widened to hold every height
-    bl_pose pose;         // of a cylinder
+    bl_pose pose;         // of a cylinder or a box
     uint8_t median_split; // of a mesh
 } bl_recipe;
 
@@ -167,10 +191,10 @@ typedef struct bl_joint_state {
     float angle, translation;
 } bl_joint_state;
 
-// An event, or a point of a contact. The sides of a sensor's end may be gone, so it has only keys.
+// An event, or a point of a contact. The sides of a sensor's end may be gone, so it has only a key.
 typedef struct bl_contact {
     bl_side a, b;
-    uint64_t keys[2]; // the native ids of a sensor and its visitor, or a joint's index
+    uint64_t key; // stands for a sensor and its visitor, or is a joint's index
     float point[3], normal[3];
     float penetration, speed, impulse;
     uint32_t kind;
@@ -236,25 +260,42 @@ typedef struct bl_table {
     // How many groups of bodies are asleep.
     int (*world_sleeping_groups)(const bl_world* world);
     void (*world_step)(bl_world* world, float seconds, int sub_steps);
+    // A number for each body's slot, which is the caller's to write and is saved with the body.
+    uint64_t* (*world_hashes)(const bl_world* world, int* count);
 
-    // Reuses `image` unless it is null. Gives null when memory runs out. A world that takes more
-    // than `limit` bytes leaves an image that is not whole, and must not be loaded.
-    bl_image* (*image_save)(const bl_world* world, bl_image* image, int limit);
-    int (*image_is_whole)(const bl_image* image);
-    int (*image_load)(bl_world* world, const bl_image* image);
-    size_t (*image_size)(const bl_image* image);
-    void (*image_free)(bl_image* image);
+    void (*bytes_reserve)(bl_bytes* bytes, size_t capacity);
+    void (*bytes_shrink)(bl_bytes* bytes);
+
+    // An image is `recent` with a table of pages. It holds padding and addresses, so it never
+    // leaves the process. A save brings up to date the table that the world last saved or loaded,
+    // and a load is told which pages are `different` between that table and its own.
+    void (*image_save)(bl_world* world, bl_bytes* recent, bl_keep_page keep, void* table);
+    void (*image_load)(bl_world* world, const uint8_t* recent, const uint32_t* different,
+                       size_t count, bl_find_page find, const void* table);
+
+    // See portable/coder.h. Each gives null, or what is wrong. The reader takes any bytes.
+    const char* (*portable_write)(const bl_world* world, const bl_order* order,
+                                  const bl_limits* limits, bl_bytes* structure,
+                                  bl_bytes* mantissas);
+    const char* (*portable_read)(bl_world* world, const bl_body_state* states,
+                                 const uint8_t* enabled, const bl_limits* limits,
+                                 const bl_bytes* structure, const bl_bytes* mantissas);
 
     // The last step's events or, when not `stepped`, the ends that edits have queued since. The
     // latter are consumed once they fit, and must be before another shape is created.
     int (*read_events)(bl_world* world, int stepped, bl_contact* out, int capacity);
     // The touching pairs that report events, with their sides alone.
     int (*read_pairs)(const bl_world* world, bl_contact* out, int capacity);
+    // The sensor overlaps whose visitors are still there, with their sides and keys.
+    int (*read_overlaps)(const bl_world* world, bl_contact* out, int capacity);
     int (*read_points)(const bl_world* world, int body, bl_contact* out, int capacity);
     // `group` is BL_MOVED, BL_AWAKE, or a body for those that are asleep along with it.
     int (*read_bodies)(const bl_world* world, int group, bl_body_state* out, int capacity);
     void (*read_body)(const bl_world* world, int body, bl_body_state* out);
     void (*read_mass)(const bl_world* world, int body, bl_mass* out);
+    // Of every enabled dynamic body that is this near a point, and of some that are not.
+    int (*read_centers)(const bl_world* world, const float* point, float radius, bl_center* out,
+                        int capacity);
     void (*read_joint)(const bl_world* world, int joint, bl_joint_state* out);
 
     int (*body_create)(bl_world* world, uint64_t entity, const bl_body_def* def,

@@ -1,6 +1,6 @@
 // Joints. One is created bare and then configured, so that both take the same path.
 
-#include "engine.h"
+#include "state/changes.h"
 
 #define SET(Kind, Setter, ...) B(Kind##Joint_##Setter)(id, __VA_ARGS__)
 
@@ -126,6 +126,7 @@ static void configure_kind(B(JointId) id, const bl_joint_def* def) {
 void bl_joint_configure(bl_world* world, int index, const bl_joint_def* def) {
     B(JointId) id = joint_id(world, index);
     B(Joint_WakeBodies)(id);
+    bl_touch_joint(world, index);
     B(Joint_SetLocalFrameA)(id, transform_in(&def->frame_a));
     B(Joint_SetLocalFrameB)(id, transform_in(&def->frame_b));
     B(Joint_SetConstraintTuning)(id, def->constraint_hertz, def->constraint_damping_ratio);
@@ -167,6 +168,7 @@ int bl_joint_create(bl_world* world, int body_a, int body_b, const bl_joint_def*
     B(Body_SetAwake)(a, true);
     B(Body_SetAwake)(b, true);
     int index = create_bare(world->id, def->kind, a, b).index1 - 1;
+    bl_note_lengths(world);
     bl_joint_configure(world, index, def);
     bl_weigh_pinned(world, body_a);
     bl_weigh_pinned(world, body_b);
@@ -176,9 +178,11 @@ int bl_joint_create(bl_world* world, int body_a, int body_b, const bl_joint_def*
 void bl_joint_destroy(bl_world* world, int index) {
     const B(JointEdge)* edges = world->native->joints.data[index].edges;
     int body_a = edges[0].bodyId, body_b = edges[1].bodyId;
+    bl_touch_joint(world, index);
     // Without this, two bodies that overlap would not collide until one had moved some way.
     B(Joint_SetCollideConnected)(joint_id(world, index), true);
     B(DestroyJoint)(joint_id(world, index), true);
+    bl_note_lengths(world);
     bl_weigh_pinned(world, body_a);
     bl_weigh_pinned(world, body_b);
 }

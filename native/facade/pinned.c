@@ -3,7 +3,7 @@
 // The solver lets such a body give way by its mass and only then takes its velocity away, so
 // whatever hits it rebounds or passes through. This makes it heavy to the solver alone.
 
-#include "engine.h"
+#include "state/changes.h"
 
 // Not 0: against a static body, a contact whose normal points at the centre would then divide by
 // a rounding error.
@@ -36,6 +36,7 @@ static void weigh(bl_world* world, int index, int doomed) {
         return;
     }
     bool heavy = (body->flags & LINEAR_LOCKS) == LINEAR_LOCKS && !is_jointed(world, body, doomed);
+    bl_touch_body(world, index);
     sim_of(world, body)->invMass = (heavy ? INVERSE_MASS_SCALE : 1.0f) / body->mass;
 }
 

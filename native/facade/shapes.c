@@ -1,6 +1,6 @@
 // Editing shapes, and the one-way rule.
 
-#include "engine.h"
+#include "state/changes.h"
 
 // The cosine of the widest angle between a one-way direction and a solid contact's normal.
 #define ONE_WAY_COSINE 0.5f
@@ -52,7 +52,10 @@ int bl_shape_create(bl_world* world, int body, const bl_side* side, const bl_sha
 
     B(Shape)* shape = shape_at(world, index);
     set_materials(shape, def);
-    bl_tag* tag = bl_slot(world, &world->tags, index, sizeof *tag);
+    bl_fit_tags(world);
+    bl_touch_shape(world, index);
+    bl_note_lengths(world);
+    bl_tag* tag = tag_at(world, index);
     tag->side = *side;
     bool is_compound = geometry->kind == BL_BUILT && geometry->built->kind == BL_COMPOUND;
     tag->parts = is_compound ? geometry->built->parts : NULL;
@@ -69,7 +72,10 @@ int bl_shape_create(bl_world* world, int body, const bl_side* side, const bl_sha
 }
 
 void bl_shape_destroy(bl_world* world, int shape) {
+    bl_touch_shape(world, shape);
+    bl_sensors_forget(world, shape_at(world, shape));
     B(DestroyShape)(shape_id(world, shape), false);
+    bl_note_lengths(world);
 }
 
 void bl_shape_configure(bl_world* world, int index, const bl_shape_def* def) {
@@ -80,10 +86,12 @@ void bl_shape_configure(bl_world* world, int index, const bl_shape_def* def) {
     FOR_EACH_EDGE(Contact, contact, native->contacts,
                   body_at(world, shape->bodyId)->headContactKey) {
         if (contact->shapeIdA == index || contact->shapeIdB == index) {
+            bl_touch_contact(world, contact->contactId);
             stop_recycling(native, contact);
         }
     }
     set_filter(shape_id(world, index), filter_in(def));
+    bl_widen_reach(world, body_at(world, shape->bodyId));
     bl_shape_placed(world, shape);
 }
 

@@ -6,7 +6,7 @@
 static inline void write_state(const bl_world* world, const B(BodySim) * sim,
                                const B(BodyState) * state, B(BodyType) kind, bool awake,
                                bl_body_state* out) {
-    out->entity = ((const uint64_t*)(void*)world->entities.data)[sim->bodyId];
+    out->entity = *entity_at(world, sim->bodyId);
     vec_out(out->pose.position, sim->transform.p);
     rot_out(out->pose.rotation, sim->transform.q);
     vec_out(out->linear_velocity, state->linearVelocity);
@@ -66,6 +66,5 @@ void bl_read_mass(const bl_world* world, int index, bl_mass* out) {
     const B(Body)* body = body_at(world, index);
     *out = (bl_mass){.mass = body->mass};
     vec_out(out->center, sim_of(world, body)->localCenter);
-    vec_out(out->world_center, sim_of(world, body)->center);
     inertia_out(out->inertia, body);
 }

@@ -1,17 +1,21 @@
 // The life of a world, and what acts on all of it.
 
 #include "inertia.h"
+#include "state/changes.h"
 
-// The only way to write to `entities` or `tags`. The engine hands out indices densely, so an array
-// beside its own grows by one slot at a time.
-void* bl_slot(bl_world* world, B(RecBuffer) * array, int index, int size) {
-    static const bl_tag zeros;
-    world->written.writes += 1;
-    world->edition = world->written;
-    while (array->size <= index * size) {
-        B(RecBufAppend)(array, &zeros, size);
+static void fit(bl_bytes* bytes, size_t size) {
+    if (size > bytes->size) {
+        size_t more = size - bytes->size;
+        memset(bytes_add(bytes, more), 0, more);
     }
-    return array->data + index * size;
+    bytes->size = size;
+}
+
+// Gives the arrays beside the engine's own an item for each of its slots.
+void bl_fit_tags(bl_world* world) {
+    fit(&world->entities, (size_t)world->native->bodies.count * sizeof(uint64_t));
+    fit(&world->hashes, world->entities.size);
+    fit(&world->tags, (size_t)world->native->shapes.count * sizeof(bl_tag));
 }
 
 // The default writes to standard output, which belongs to the host.
@@ -42,7 +46,8 @@ bl_world* bl_world_create(const bl_world_def* def) {
     }
 
     bl_world* world = calloc(1, sizeof *world);
-    if (world == NULL) {
+    if (world == NULL || (world->changes = calloc(1, sizeof *world->changes)) == NULL) {
+        free(world);
         return NULL;
     }
     B(WorldDef) native = B(DefaultWorldDef)();
@@ -59,15 +64,15 @@ bl_world* bl_world_create(const bl_world_def* def) {
     native.userData = world;
     world->id = B(CreateWorld)(&native);
     if (world->id.index1 == 0) {
+        bl_changes_destroy(world->changes);
         free(world);
         return NULL;
     }
     world->native = B(GetWorldFromId)(world->id);
     world->max_pairs = def->max_pairs;
     world->corrections = def->corrections;
-    // The caller holds the lock on worlds. Each build has a count of its own.
-    static uint64_t worlds_created;
-    world->written = (bl_edition){.build = &worlds_created, .world = ++worlds_created};
+    bl_hooks_find_worlds(world->native);
+    bl_sensors_create(&world->sensors);
     reserve_scratch(world->native);
     B(World_EnableWarmStarting)(world->id, def->warm_starting);
     B(World_SetPreSolveCallback)(world->id, bl_pre_solve, world);
@@ -75,9 +80,13 @@ bl_world* bl_world_create(const bl_world_def* def) {
 }
 
 void bl_world_destroy(bl_world* world) {
+    world->changes->tracking = false;
     B(DestroyWorld)(world->id);
-    B(RecBufFree)(&world->entities);
-    B(RecBufFree)(&world->tags);
+    bl_changes_destroy(world->changes);
+    bl_sensors_destroy(&world->sensors);
+    bl_bytes_free(&world->entities);
+    bl_bytes_free(&world->hashes);
+    bl_bytes_free(&world->tags);
     free(world);
 }
 
@@ -108,4 +117,9 @@ void bl_world_step(bl_world* world, float seconds, int sub_steps) {
     world->steps += 1;
     bl_lock_inertia_of_moved(world);
     bl_keep_trees_shallow(world);
+}
+
+uint64_t* bl_world_hashes(const bl_world* world, int* count) {
+    *count = world->native->bodies.count;
+    return (uint64_t*)(void*)world->hashes.data;
 }

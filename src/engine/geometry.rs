@@ -1,65 +1,21 @@
 //! Turns geometry into the engine's own, which is the last thing about a shape that can fail.
 
 use std::collections::HashMap;
-use std::ptr::{self, NonNull};
+use std::ptr;
 
-use super::table::{self, Table};
+use super::built::{Built, Hull};
 use super::{lower, sys};
 use crate::math::{Dimension, Pose, Vec3, Vector, Widen};
 use crate::model::check::{Checked, Fault, Locate};
 use crate::model::limits::MIN_SEGMENT;
 use crate::model::{Compound, Geometry, HeightField, Mesh, Shared, hull};
 
-/// A hull, mesh, height field or compound in the engine's own form. The baseline build makes it,
-/// and every build reads it.
-struct Built {
-    table: Table,
-    raw: NonNull<sys::bl_built>,
-}
-
-// SAFETY: it is plain memory that it alone owns.
-unsafe impl Send for Built {}
-// SAFETY: it never changes.
-unsafe impl Sync for Built {}
-
-impl Built {
-    /// `items`, `indices` and the recipe's materials must be what its kind calls for.
-    fn new<T>(
-        dimension: usize,
-        recipe: sys::bl_recipe,
-        items: &[T],
-        indices: &[u32],
-    ) -> Option<Self> {
-        let table = table::baseline(dimension);
-        let recipe = sys::bl_recipe {
-            items: items.as_ptr().cast(),
-            item_count: items.len() as i32,
-            indices: indices.as_ptr(),
-            index_count: indices.len() as i32,
-            ..recipe
-        };
-        // SAFETY: the arrays outlive the call, which copies them, and their indices are checked.
-        NonNull::new(unsafe { call!(table, built_create(&recipe)) }).map(|raw| Self { table, raw })
-    }
-
-    fn geometry(&self) -> sys::bl_geometry {
-        sys::bl_geometry { built: self.raw.as_ptr(), ..record(sys::BL_BUILT) }
-    }
-}
-
-impl Drop for Built {
-    fn drop(&mut self) {
-        // SAFETY: whatever borrowed it has gone, by this module's contract.
-        unsafe { call!(self.table, built_destroy(self.raw.as_ptr())) }
-    }
-}
-
 /// A geometry that the engine will accept. It borrows from shared geometry without saying so.
 pub(crate) struct Prepared {
     /// The one native shape, or the segments of a chain.
     pub(super) parts: Vec<sys::bl_geometry>,
-    /// A hull, which lives until the world has copied it.
-    _owned: Option<Built>,
+    /// It must outlive the native shape, and every image of that.
+    pub(crate) hull: Option<Hull>,
 }
 
 impl Prepared {
@@ -73,6 +29,11 @@ impl Prepared {
         };
         let part = match geometry {
             Geometry::Ball { radius, center } => ball(*center, *radius),
+            Geometry::Box { half_extents, center, rotation, .. } if D::N == 3 => {
+                let (size, pose) = (half_extents.widen(), placed(*center, *rotation));
+                let recipe = sys::bl_recipe { size, pose, ..recipe(sys::BL_BOX_HULL) };
+                return Self::owning(Hull::new(3, recipe, &[]), "half_extents", "make no box");
+            }
             Geometry::Box { half_extents, center, rotation, radius } => sys::bl_geometry {
                 pose: placed(*center, *rotation),
                 a: half_extents.widen(),
@@ -92,7 +53,7 @@ impl Prepared {
             Geometry::Chain { points, closed, .. } => {
                 return Ok(Self {
                     parts: chain(points, *closed, geometry.native_count()),
-                    _owned: None,
+                    hull: None,
                 });
             }
             Geometry::Hull { points, radius } => {
@@ -100,7 +61,7 @@ impl Prepared {
                     hull::corners::<D>(points)?.iter().map(|p| p.widen()).collect();
                 let recipe = sys::bl_recipe { size: [*radius, 0.0, 0.0], ..recipe(sys::BL_HULL) };
                 let reason = "are too close together, or too nearly in line, to make a hull";
-                return Self::owning(Built::new(D::N, recipe, &corners, &[]), "points", reason);
+                return Self::owning(Hull::new(D::N, recipe, &corners), "points", reason);
             }
             Geometry::Cylinder { half_height, radius, center, rotation, sides } => {
                 let recipe = sys::bl_recipe {
@@ -109,9 +70,8 @@ impl Prepared {
                     pose: placed(*center, *rotation),
                     ..recipe(sys::BL_CYLINDER)
                 };
-                let built = Built::new::<f32>(3, recipe, &[], &[]);
                 return Self::owning(
-                    built,
+                    Hull::new(3, recipe, &[]),
                     "radius",
                     "is too small for a cylinder of so many sides",
                 );
@@ -120,12 +80,12 @@ impl Prepared {
             Geometry::HeightField(grid) => once(&grid.0, || build_height_field(grid))?,
             Geometry::Compound(compound) => once(&compound.0, || build_compound(compound))?,
         };
-        Ok(Self { parts: vec![part], _owned: None })
+        Ok(Self { parts: vec![part], hull: None })
     }
 
-    fn owning(built: Option<Built>, field: &str, reason: &str) -> Checked<Self> {
-        let built = built.ok_or_else(|| Fault::new(field, reason))?;
-        Ok(Self { parts: vec![built.geometry()], _owned: Some(built) })
+    fn owning(hull: Option<Hull>, field: &str, reason: &str) -> Checked<Self> {
+        let hull = hull.ok_or_else(|| Fault::new(field, reason))?;
+        Ok(Self { parts: vec![hull.geometry()], hull: Some(hull) })
     }
 }
 

@@ -52,19 +52,22 @@ pub(super) fn world<D: Dimension>(config: &Config<D>) -> sys::bl_world_def {
     }
 }
 
-pub(super) fn body<D: Dimension>(body: &Body<D>) -> sys::bl_body_def {
-    let Locks { linear_x, linear_y, linear_z, angular_x, angular_y, angular_z } = body.locks;
-    let kind = match body.kind {
+pub(super) fn kind(kind: BodyKind) -> u32 {
+    match kind {
         BodyKind::Static => sys::BL_STATIC,
         BodyKind::Kinematic => sys::BL_KINEMATIC,
         BodyKind::Dynamic => sys::BL_DYNAMIC,
-    };
+    }
+}
+
+pub(super) fn body<D: Dimension>(body: &Body<D>) -> sys::bl_body_def {
+    let Locks { linear_x, linear_y, linear_z, angular_x, angular_y, angular_z } = body.locks;
     sys::bl_body_def {
         gravity_scale: body.gravity_scale,
         linear_damping: body.linear_damping,
         angular_damping: body.angular_damping,
         sleep_speed: body.sleep_speed,
-        kind: kind as u8,
+        kind: kind(body.kind) as u8,
         bullet: body.bullet.into(),
         can_sleep: body.can_sleep.into(),
         enabled: body.enabled.into(),

@@ -15,6 +15,8 @@ macro_rules! call {
 }
 
 mod buffer;
+mod built;
+mod bytes;
 mod convex;
 mod edit;
 mod geometry;
@@ -22,6 +24,7 @@ mod identity;
 mod image;
 mod layout;
 mod lower;
+mod portable;
 #[cfg(feature = "parity")]
 pub(crate) mod probe;
 mod query;
@@ -32,12 +35,14 @@ mod sys;
 mod table;
 mod world;
 
+pub(crate) use built::Hull;
 pub(crate) use convex::Convex;
 pub(crate) use edit::Push;
 pub(crate) use geometry::Prepared;
 pub use identity::{EngineIdentity, Identity, identity};
-pub(crate) use image::Image;
+pub(crate) use image::{Image, Ledger};
+pub(crate) use portable::Order;
 pub(crate) use query::{Plane, pair_cast, pair_distance};
-pub(crate) use read::{Group, RawState, Report, Reports, SensorKey};
+pub(crate) use read::{Centers, Group, RawState, Report, Reports};
 pub(crate) use table::FloatMode;
 pub(crate) use world::{BodyKey, JointKey, Pool, ShapeKey, World};

@@ -5,7 +5,7 @@ use std::array;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::buffer::{Spill, fill, gather};
-use super::{BodyKey, JointKey, World, sys};
+use super::{BodyKey, JointKey, World, lower, sys};
 use crate::math::{Dimension, Widen};
 use crate::model::{
     BodyKind, BodyState, ContactPoint, EventKind, JointState, Mass, Pair, ShapeRef,
@@ -17,6 +17,22 @@ use crate::model::{
 pub(crate) struct RawState(sys::bl_body_state);
 
 impl RawState {
+    /// It has no key.
+    pub(crate) fn of<D: Dimension>(state: &BodyState<D>) -> Self {
+        Self(sys::bl_body_state {
+            entity: state.entity,
+            pose: sys::bl_pose {
+                position: state.position.widen(),
+                rotation: state.rotation.widen(),
+            },
+            linear_velocity: state.linear_velocity.widen(),
+            angular_velocity: state.angular_velocity.widen(),
+            kind: lower::kind(state.kind) as u16,
+            awake: state.awake.into(),
+            body: -1,
+        })
+    }
+
     #[inline]
     pub(crate) fn key(&self) -> BodyKey {
         BodyKey(self.0.body)
@@ -99,8 +115,31 @@ pub(crate) enum Group {
 }
 
 /// Stands for a sensor and its visitor, from their begin to their end.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct SensorKey([u64; 2]);
+type SensorKey = u64;
+
+/// The centres of mass of some dynamic bodies, in no order and perhaps more than once.
+#[derive(Default)]
+pub(crate) struct Centers {
+    all: Vec<sys::bl_center>,
+    latest: Vec<sys::bl_center>,
+}
+
+impl Centers {
+    pub(crate) fn clear(&mut self) {
+        self.all.clear();
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    /// Each once, by entity.
+    pub(crate) fn sorted<D: Dimension>(&mut self) -> impl Iterator<Item = (u64, D::Vector)> {
+        self.all.sort_unstable_by_key(|center| center.entity);
+        self.all.dedup_by_key(|center| center.entity);
+        self.all.iter().map(|center| (center.entity, Widen::narrow(center.point)))
+    }
+}
 
 /// An event as the engine tells it.
 pub(crate) enum Report<D: Dimension> {
@@ -136,9 +175,9 @@ fn report<D: Dimension>(raw: &sys::bl_contact) -> Report<D> {
         }
         sys::BL_HIT => Report::Contact(pair, EventKind::Hit { point, normal, speed }),
         sys::BL_END => Report::Contact(pair, EventKind::End),
-        sys::BL_SENSOR_BEGIN => Report::SensorBegin(SensorKey(raw.keys), pair),
-        sys::BL_SENSOR_END => Report::SensorEnd(SensorKey(raw.keys)),
-        _ => Report::JointThreshold(JointKey(raw.keys[0] as i32)),
+        sys::BL_SENSOR_BEGIN => Report::SensorBegin(raw.key, pair),
+        sys::BL_SENSOR_END => Report::SensorEnd(raw.key),
+        _ => Report::JointThreshold(JointKey(raw.key as i32)),
     }
 }
 
@@ -164,13 +203,44 @@ impl<D: Dimension> World<D> {
         }
     }
 
-    /// A body's mass, and where in the world its centre is.
-    pub(crate) fn mass(&self, key: BodyKey) -> (Mass<D>, D::Vector) {
+    /// The caller's hash of each body, by slot. It is 0 for a new body, and is saved with it.
+    pub(crate) fn hashes(&self) -> &[u64] {
+        // SAFETY: the array lives until the world is next changed.
+        unsafe { &*self.hash_array() }
+    }
+
+    /// Only those of bodies that are awake, or have just been edited or stepped, may be changed.
+    pub(crate) fn hashes_mut(&mut self) -> &mut [u64] {
+        // SAFETY: as above, and the world is not shared.
+        unsafe { &mut *self.hash_array() }
+    }
+
+    fn hash_array(&self) -> *mut [u64] {
+        let mut count = 0;
+        // SAFETY: the world is alive.
+        let first = unsafe { call!(self.table, world_hashes(self.as_ptr(), &mut count)) };
+        let first = if count == 0 { std::ptr::dangling_mut() } else { first };
+        std::ptr::slice_from_raw_parts_mut(first, count as usize)
+    }
+
+    /// Adds every enabled dynamic body whose centre is this near a point, and some that are not.
+    pub(crate) fn centers_near(&self, point: D::Vector, radius: f32, centers: &mut Centers) {
+        let point = point.widen();
+        // SAFETY: the world is alive.
+        unsafe {
+            fill(&mut centers.latest, |to, room| {
+                call!(self.table, read_centers(self.as_ptr(), point.as_ptr(), radius, to, room))
+            })
+        };
+        centers.all.extend_from_slice(&centers.latest);
+    }
+
+    pub(crate) fn mass(&self, key: BodyKey) -> Mass<D> {
         let mut raw = sys::bl_mass::default();
         // SAFETY: the world and the body are alive.
         unsafe { call!(self.table, read_mass(self.as_ptr(), key.0, &mut raw)) };
         let (center, inertia) = (Widen::narrow(raw.center), Widen::narrow(raw.inertia));
-        (Mass { mass: raw.mass, center, inertia }, Widen::narrow(raw.world_center))
+        Mass { mass: raw.mass, center, inertia }
     }
 
     pub(crate) fn joint(&self, key: JointKey) -> JointState<D> {
@@ -204,6 +274,16 @@ impl<D: Dimension> World<D> {
             fill(&mut raw, |to, room| call!(self.table, read_pairs(self.as_ptr(), to, room)))
         };
         raw.iter().map(|raw| orient::<D>(raw, |pair| pair.b < pair.a).0).collect()
+    }
+
+    /// The sensor overlaps whose visitors are still there, in no order.
+    pub(crate) fn overlaps(&self) -> impl Iterator<Item = (SensorKey, Pair)> + use<D> {
+        let mut raw = Vec::new();
+        // SAFETY: the world is alive.
+        unsafe {
+            fill(&mut raw, |to, room| call!(self.table, read_overlaps(self.as_ptr(), to, room)))
+        };
+        raw.into_iter().map(|raw| (raw.key, Pair { a: side(raw.a), b: side(raw.b) }))
     }
 
     /// Appends the points at which a body, which is `entity`, touches others.

@@ -32,6 +32,7 @@ pub const BL_CYLINDER: _bindgen_ty_6 = 1;
 pub const BL_MESH: _bindgen_ty_6 = 2;
 pub const BL_HEIGHT_FIELD: _bindgen_ty_6 = 3;
 pub const BL_COMPOUND: _bindgen_ty_6 = 4;
+pub const BL_BOX_HULL: _bindgen_ty_6 = 5;
 pub type _bindgen_ty_6 = ::core::ffi::c_uint;
 pub const BL_DISTANCE: _bindgen_ty_7 = 0;
 pub const BL_REVOLUTE: _bindgen_ty_7 = 1;
@@ -54,13 +55,56 @@ pub struct bl_world {
 }
 #[repr(C)]
 #[derive(Debug)]
-pub struct bl_image {
+pub struct bl_built {
     _unused: [u8; 0],
 }
 #[repr(C)]
-#[derive(Debug)]
-pub struct bl_built {
-    _unused: [u8; 0],
+#[derive(Copy, Clone)]
+pub struct bl_bytes {
+    pub data: *mut u8,
+    pub size: usize,
+    pub capacity: usize,
+}
+impl Default for bl_bytes {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub type bl_keep_page = ::core::option::Option<
+    unsafe extern "C" fn(table: *mut ::core::ffi::c_void, page: u32, bytes: *const u8, size: usize),
+>;
+pub type bl_find_page = ::core::option::Option<
+    unsafe extern "C" fn(table: *const ::core::ffi::c_void, page: u32) -> *const u8,
+>;
+#[repr(C)]
+#[derive(Copy, Clone)]
+pub struct bl_order {
+    pub bodies: *const i32,
+    pub shapes: *const i32,
+    pub joints: *const i32,
+    pub body_count: i32,
+    pub shape_count: i32,
+    pub joint_count: i32,
+}
+impl Default for bl_order {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Default, Copy, Clone)]
+pub struct bl_limits {
+    pub bodies: i32,
+    pub shapes: i32,
+    pub contacts: i32,
 }
 #[repr(C)]
 #[derive(Default, Copy, Clone)]
@@ -149,7 +193,12 @@ pub struct bl_mass {
     pub mass: f32,
     pub center: [f32; 3usize],
     pub inertia: [[f32; 3usize]; 3usize],
-    pub world_center: [f32; 3usize],
+}
+#[repr(C)]
+#[derive(Default, Copy, Clone)]
+pub struct bl_center {
+    pub entity: u64,
+    pub point: [f32; 3usize],
 }
 #[repr(C)]
 #[derive(Copy, Clone)]
@@ -275,7 +324,7 @@ pub struct bl_joint_state {
 pub struct bl_contact {
     pub a: bl_side,
     pub b: bl_side,
-    pub keys: [u64; 2usize],
+    pub key: u64,
     pub point: [f32; 3usize],
     pub normal: [f32; 3usize],
     pub penetration: f32,
@@ -378,20 +427,49 @@ pub struct bl_table {
     pub world_step: ::core::option::Option<
         unsafe extern "C" fn(world: *mut bl_world, seconds: f32, sub_steps: ::core::ffi::c_int),
     >,
+    pub world_hashes: ::core::option::Option<
+        unsafe extern "C" fn(world: *const bl_world, count: *mut ::core::ffi::c_int) -> *mut u64,
+    >,
+    pub bytes_reserve:
+        ::core::option::Option<unsafe extern "C" fn(bytes: *mut bl_bytes, capacity: usize)>,
+    pub bytes_shrink: ::core::option::Option<unsafe extern "C" fn(bytes: *mut bl_bytes)>,
     pub image_save: ::core::option::Option<
         unsafe extern "C" fn(
-            world: *const bl_world,
-            image: *mut bl_image,
-            limit: ::core::ffi::c_int,
-        ) -> *mut bl_image,
+            world: *mut bl_world,
+            recent: *mut bl_bytes,
+            keep: bl_keep_page,
+            table: *mut ::core::ffi::c_void,
+        ),
     >,
-    pub image_is_whole:
-        ::core::option::Option<unsafe extern "C" fn(image: *const bl_image) -> ::core::ffi::c_int>,
     pub image_load: ::core::option::Option<
-        unsafe extern "C" fn(world: *mut bl_world, image: *const bl_image) -> ::core::ffi::c_int,
+        unsafe extern "C" fn(
+            world: *mut bl_world,
+            recent: *const u8,
+            different: *const u32,
+            count: usize,
+            find: bl_find_page,
+            table: *const ::core::ffi::c_void,
+        ),
     >,
-    pub image_size: ::core::option::Option<unsafe extern "C" fn(image: *const bl_image) -> usize>,
-    pub image_free: ::core::option::Option<unsafe extern "C" fn(image: *mut bl_image)>,
+    pub portable_write: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *const bl_world,
+            order: *const bl_order,
+            limits: *const bl_limits,
+            structure: *mut bl_bytes,
+            mantissas: *mut bl_bytes,
+        ) -> *const ::core::ffi::c_char,
+    >,
+    pub portable_read: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut bl_world,
+            states: *const bl_body_state,
+            enabled: *const u8,
+            limits: *const bl_limits,
+            structure: *const bl_bytes,
+            mantissas: *const bl_bytes,
+        ) -> *const ::core::ffi::c_char,
+    >,
     pub read_events: ::core::option::Option<
         unsafe extern "C" fn(
             world: *mut bl_world,
@@ -401,6 +479,13 @@ pub struct bl_table {
         ) -> ::core::ffi::c_int,
     >,
     pub read_pairs: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *const bl_world,
+            out: *mut bl_contact,
+            capacity: ::core::ffi::c_int,
+        ) -> ::core::ffi::c_int,
+    >,
+    pub read_overlaps: ::core::option::Option<
         unsafe extern "C" fn(
             world: *const bl_world,
             out: *mut bl_contact,
@@ -432,6 +517,15 @@ pub struct bl_table {
     >,
     pub read_mass: ::core::option::Option<
         unsafe extern "C" fn(world: *const bl_world, body: ::core::ffi::c_int, out: *mut bl_mass),
+    >,
+    pub read_centers: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *const bl_world,
+            point: *const f32,
+            radius: f32,
+            out: *mut bl_center,
+            capacity: ::core::ffi::c_int,
+        ) -> ::core::ffi::c_int,
     >,
     pub read_joint: ::core::option::Option<
         unsafe extern "C" fn(
@@ -617,6 +711,9 @@ impl Default for bl_table {
 }
 
 super::layout::records! {
+    bl_bytes { data size capacity }
+    bl_order { bodies shapes joints body_count shape_count joint_count }
+    bl_limits { bodies shapes contacts }
     bl_pose { position rotation }
     bl_side { entity shape_index part }
     bl_corrections { closed_seams face_normals true_extents locked_inertia pinned_mass }
@@ -625,7 +722,8 @@ super::layout::records! {
     bl_wind { velocity drag lift max_speed }
     bl_body_def { gravity_scale linear_damping angular_damping sleep_speed kind bullet can_sleep enabled fast_rotation locks }
     bl_body_state { entity pose linear_velocity angular_velocity kind awake body }
-    bl_mass { mass center inertia world_center }
+    bl_mass { mass center inertia }
+    bl_center { entity point }
     bl_geometry { built pose a b before after radius kind }
     bl_recipe { items indices materials item_count index_count columns kind size range pose median_split }
     bl_material { id friction restitution rolling_resistance surface_velocity }
@@ -633,11 +731,11 @@ super::layout::records! {
     bl_axis { lower upper hertz damping_ratio target max_spring speed max_motor limit spring motor }
     bl_joint_def { frame_a frame_b first second linear_velocity angular_velocity target_rotation constraint_hertz constraint_damping_ratio force_threshold torque_threshold kind collide_connected }
     bl_joint_state { force torque angle translation }
-    bl_contact { a b keys point normal penetration speed impulse kind }
+    bl_contact { a b key point normal penetration speed impulse kind }
     bl_convex { points count radius origin }
     bl_scope { category_bits mask_bits exclude exclude_count include_sensors }
     bl_hit { side point normal value material_id }
     bl_separation { point_a point_b normal distance overlap }
     bl_layout { record field position size }
-    bl_table { version layout_count layout commit digest float_enter float_leave world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step image_save image_is_whole image_load image_size image_free read_events read_pairs read_points read_bodies read_body read_mass read_joint body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance mover_planes mover_cast mover_solve }
+    bl_table { version layout_count layout commit digest float_enter float_leave world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step world_hashes bytes_reserve bytes_shrink image_save image_load portable_write portable_read read_events read_pairs read_overlaps read_points read_bodies read_body read_mass read_centers read_joint body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance mover_planes mover_cast mover_solve }
 }

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::ptr::NonNull;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::image::Synced;
 use super::table::{self, Table};
 use super::{lower, sys};
 use crate::math::Dimension;
@@ -14,6 +15,7 @@ macro_rules! keys {
     ($($(#[$meta:meta])* $name:ident;)*) => {$(
         $(#[$meta])*
         #[derive(Clone, Copy, Debug)]
+        #[repr(transparent)]
         pub(crate) struct $name(pub(super) i32);
     )*};
 }
@@ -35,9 +37,9 @@ impl BodyKey {
 }
 
 impl JointKey {
-    /// A small number that no other live joint has, to index arrays with.
-    pub(crate) fn slot(self) -> usize {
-        self.0 as usize
+    /// A small number that no other live joint has.
+    pub(crate) fn slot(self) -> u64 {
+        self.0 as u64
     }
 }
 
@@ -62,13 +64,14 @@ pub(super) fn lock_worlds() -> MutexGuard<'static, Census> {
 pub(crate) struct World<D: Dimension> {
     pub(super) table: Table,
     raw: NonNull<sys::bl_world>,
+    pub(super) synced: Mutex<Synced>,
     pool: Pool,
     dimension: PhantomData<D>,
 }
 
 // SAFETY: a world has no ties to a thread, and shares nothing that changes with another world.
 unsafe impl<D: Dimension> Send for World<D> {}
-// SAFETY: `&self` gives only a const pointer, through which the facade writes nothing.
+// SAFETY: through `&self` only a save writes anything, and `synced` guards that.
 unsafe impl<D: Dimension> Sync for World<D> {}
 
 impl<D: Dimension> World<D> {
@@ -84,7 +87,7 @@ impl<D: Dimension> World<D> {
         let raw = unsafe { call!(table, world_create(&lower::world(config))) };
         let raw = NonNull::new(raw).ok_or(full)?;
         *live += 1;
-        Ok(Self { table, raw, pool, dimension: PhantomData })
+        Ok(Self { table, raw, synced: Mutex::default(), pool, dimension: PhantomData })
     }
 
     pub(super) fn as_ptr(&self) -> *const sys::bl_world {

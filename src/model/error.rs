@@ -86,6 +86,18 @@ pub enum Error {
     /// The compiled facade and its Rust bindings disagree. This is a fault of the build.
     #[error("the native facade does not match its bindings: {0}")]
     Layout(String),
+    /// A [portable snapshot](crate::portable) was written against a base that it was not given.
+    #[error("the snapshot holds only its differences from a base, and was not given that base")]
+    WrongBase,
+    /// A stream could not be read or written.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Io {
+        /// The kind of the stream's error.
+        kind: std::io::ErrorKind,
+        /// What the stream said.
+        message: String,
+    },
 }
 
 fn holdings(first: u64, last: u64) -> String {
@@ -111,6 +123,8 @@ impl Error {
             Self::Diverged { .. } => "diverged",
             Self::Unstable(_) => "unstable",
             Self::Layout(_) => "layout",
+            Self::WrongBase => "wrong_base",
+            Self::Io { .. } => "io",
         }
     }
 
@@ -121,6 +135,10 @@ impl Error {
     }
 
     /// Refuses a count above its limit.
+    pub(crate) fn io(error: std::io::Error) -> Self {
+        Self::Io { kind: error.kind(), message: error.to_string() }
+    }
+
     pub(crate) fn check_count(what: &'static str, count: usize, limit: usize) -> Result<()> {
         if count > limit { Err(Self::Limit { what, limit: limit as u64 }) } else { Ok(()) }
     }

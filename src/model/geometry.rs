@@ -187,6 +187,16 @@ impl<D: Dimension> Geometry<D> {
         matches!(self, Self::Mesh(_) | Self::HeightField(_) | Self::Compound(_))
     }
 
+    /// The same for every clone of shared geometry, and for nothing else that is alive.
+    pub(crate) fn shared_address(&self) -> Option<usize> {
+        match self {
+            Self::Mesh(mesh) => Some(Arc::as_ptr(&mesh.0).addr()),
+            Self::HeightField(grid) => Some(Arc::as_ptr(&grid.0).addr()),
+            Self::Compound(compound) => Some(Arc::as_ptr(&compound.0).addr()),
+            _ => None,
+        }
+    }
+
     pub(crate) fn needs_static_body(&self) -> bool {
         matches!(self, Self::HeightField(_) | Self::Compound(_))
     }

@@ -123,6 +123,10 @@ impl<D: Dimension> Shape<D> {
         sensor_events: bool,
     }
 
+    pub(crate) fn with_geometry(&self, geometry: Geometry<D>) -> Self {
+        Self { geometry, extra_materials: self.extra_materials.clone(), ..*self }
+    }
+
     /// The material of an index that it has.
     pub(crate) fn material(&self, index: u8) -> Material<D> {
         let Self {

@@ -14,6 +14,7 @@ use super::share::Pool;
 use super::{Error, Notice, Refusal};
 use crate::math::Dimension;
 use crate::model::{self, Command, Digest, Subject};
+use crate::session::Ledger;
 use crate::timeline::{Action, Checkpoint, Difference, Skipped, Timeline};
 
 /// What a step's `digest` and `bodies` are for.
@@ -33,6 +34,8 @@ pub(super) struct Interpreter<D: Dimension> {
     /// Why the file's digests may not be those of its session.
     pub(super) caveat: Option<String>,
     saved: HashMap<String, Checkpoint<D>>,
+    /// Their snapshots, and the bytes of their names and schedules.
+    ledger: Ledger,
     saved_bytes: u64,
     pool: Pool,
 }
@@ -111,7 +114,15 @@ fn unknown_name(operation: &'static str, name: &str) -> model::Error {
 impl<D: Dimension> Interpreter<D> {
     pub(super) fn new(timeline: Timeline<D>) -> Self {
         let (saved, pool) = Default::default();
-        Self { timeline, digests: Digests::Check, caveat: None, saved, saved_bytes: 0, pool }
+        Self {
+            timeline,
+            digests: Digests::Check,
+            caveat: None,
+            saved,
+            ledger: Ledger::default(),
+            saved_bytes: 0,
+            pool,
+        }
     }
 
     pub(super) fn read(&mut self, line: &str) -> Result<Operation<D>, Refusal> {
@@ -175,6 +186,7 @@ impl<D: Dimension> Interpreter<D> {
             }
             Control::Discard { name } => {
                 let old = self.saved.remove(&name).ok_or_else(|| unknown_name("discard", &name))?;
+                self.ledger.remove(old.snapshot());
                 self.saved_bytes -= weight(&name, &old);
             }
             Control::History {} => {
@@ -189,10 +201,14 @@ impl<D: Dimension> Interpreter<D> {
 
     fn save(&mut self, name: String) -> model::Result<()> {
         let checkpoint = self.timeline.save();
-        checkpoint.snapshot().whole()?;
-        let freed = self.saved.get(&name).map_or(0, |old| weight(&name, old));
+        let old = self.saved.get(&name);
+        let freed = old.map_or(0, |old| weight(&name, old));
         let bytes = self.saved_bytes - freed + weight(&name, &checkpoint);
-        if bytes > MAX_SAVED_BYTES {
+        self.ledger.add(checkpoint.snapshot());
+        old.into_iter().for_each(|old| self.ledger.remove(old.snapshot()));
+        if bytes + self.ledger.bytes() as u64 > MAX_SAVED_BYTES {
+            old.into_iter().for_each(|old| self.ledger.add(old.snapshot()));
+            self.ledger.remove(checkpoint.snapshot());
             return Err(model::Error::Limit { what: "bytes of snapshots", limit: MAX_SAVED_BYTES });
         }
         self.saved_bytes = bytes;

@@ -1,7 +1,6 @@
 //! Decides whether a command may act, without touching anything.
 
 use super::Session;
-use super::bodies::ShapeRecord;
 use crate::engine::Prepared;
 use crate::math::Dimension;
 use crate::model::check::{Locate, require};
@@ -46,10 +45,10 @@ impl<D: Dimension> Session<D> {
             Command::Configure { entity, change } => {
                 let body = bodies.get(entity)?;
                 if let Some(kind) = change.kind {
-                    let fits = |record: &ShapeRecord<D>| {
-                        record.shape.check_on(kind).at("shapes", record.index as usize)
+                    let fits = |(index, shape): (u32, &Shape<D>)| {
+                        shape.check_on(kind).at("shapes", index as usize)
                     };
-                    body.shapes.iter().try_for_each(fits).of(Subject::Entity(entity))?;
+                    body.shapes().try_for_each(fits).of(Subject::Entity(entity))?;
                 }
             }
             Command::SetTarget { entity, .. } => self.require_kinematic(entity)?,
@@ -80,11 +79,11 @@ impl<D: Dimension> Session<D> {
             }
             Command::RemoveJoint { joint } => _ = joints.get(joint)?,
             Command::SetField { field, .. } => {
-                let count = fields.len() + usize::from(!fields.contains_key(&field));
+                let count = fields.len() + usize::from(fields.get(field).is_none());
                 Error::check_count("fields", count, MAX_FIELDS)?;
             }
             Command::RemoveField { field } => {
-                _ = fields.get(&field).ok_or(Error::UnknownField(field))?
+                _ = fields.get(field).ok_or(Error::UnknownField(field))?
             }
             Command::SetGravity { .. } | Command::Explode(_) => {}
         }
@@ -114,7 +113,7 @@ impl<D: Dimension> Session<D> {
         Ok(vec![prepared.within("shape").of(Subject::Entity(entity))?])
     }
 
-    fn require_kinematic(&self, entity: u64) -> Result<()> {
+    pub(super) fn require_kinematic(&self, entity: u64) -> Result<()> {
         let kind = self.state.bodies.get(entity)?.settings.kind;
         require(kind == BodyKind::Kinematic, "kind", "must be kinematic for this command")
             .of(Subject::Entity(entity))

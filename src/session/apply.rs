@@ -1,9 +1,7 @@
 //! Carries out commands.
 
-use std::sync::Arc;
-
 use super::Session;
-use super::bodies::{BodyRecord, ShapeRecord};
+use super::bodies::ShapeRecord;
 use crate::engine::{BodyKey, FloatMode, Group, Prepared, Push};
 use crate::math::Dimension;
 use crate::model::{
@@ -20,13 +18,12 @@ impl<D: Dimension> Session<D> {
         self.run(&command)
     }
 
-    /// Carries out all of the commands or none of them, at the price of a snapshot.
+    /// Carries out all of the commands or none of them.
     ///
     /// # Errors
-    /// That of the first command to be refused, or that the world is too large for a snapshot.
+    /// That of the first command to be refused.
     pub fn apply_all(&mut self, commands: impl IntoIterator<Item = Command<D>>) -> Result<()> {
         let before = self.snapshot();
-        before.whole()?;
         let outcome = commands.into_iter().try_for_each(|command| self.run(&command));
         outcome.or_else(|error| self.restore(&before).and(Err(error)))
     }
@@ -77,7 +74,12 @@ impl<D: Dimension> Session<D> {
             }
             Command::ApplyWind { entity, ref wind } => self.blow(entity, wind)?,
             Command::AddShape { entity, ref shape } => self.reshape(entity, |this| {
-                this.create_shape(entity, this.next_shape_index(entity)?, shape, &prepared[0])
+                this.create_shape(
+                    entity,
+                    this.next_shape_index(entity)?,
+                    shape.clone(),
+                    &prepared[0],
+                )
             })?,
             Command::RemoveShape { entity, shape_index } => {
                 self.reshape(entity, |this| this.destroy_shape(entity, shape_index))?;
@@ -85,7 +87,7 @@ impl<D: Dimension> Session<D> {
             Command::ReplaceShape { entity, shape_index, ref shape } => {
                 self.reshape(entity, |this| {
                     this.destroy_shape(entity, shape_index)?;
-                    this.create_shape(entity, shape_index, shape, &prepared[0])
+                    this.create_shape(entity, shape_index, shape.clone(), &prepared[0])
                 })?
             }
             Command::ConfigureShape { entity, shape_index, ref change } => {
@@ -95,17 +97,17 @@ impl<D: Dimension> Session<D> {
                 let a = self.state.bodies.get(definition.entity_a)?.key;
                 let b = self.state.bodies.get(definition.entity_b)?.key;
                 let key = self.world.create_joint(a, b, &definition);
-                Arc::make_mut(&mut self.state.joints).insert(joint, key, definition);
+                self.state.joints.insert(joint, key, definition);
             }
             Command::ConfigureJoint { joint, ref change } => {
                 let (key, _) = self.state.joints.get(joint)?;
                 let definition = self.changed_joint(joint, change)?;
                 self.world.configure_joint(key, &definition);
-                Arc::make_mut(&mut self.state.joints).insert(joint, key, definition);
+                self.state.joints.redefine(joint, definition);
             }
             Command::RemoveJoint { joint } => {
                 self.world.destroy_joint(self.state.joints.get(joint)?.0);
-                Arc::make_mut(&mut self.state.joints).remove(joint);
+                self.state.joints.remove(joint);
             }
             Command::MoveCharacter { entity, ref motion } => {
                 self.edit(entity, |this, _| this.walk(entity, motion))?;
@@ -119,10 +121,8 @@ impl<D: Dimension> Session<D> {
                 // Any of them may have overflowed.
                 self.rehash(Group::Awake);
             }
-            Command::SetField { field, definition } => {
-                _ = self.state.fields.insert(field, definition)
-            }
-            Command::RemoveField { field } => _ = self.state.fields.remove(&field),
+            Command::SetField { field, definition } => self.state.fields.insert(field, definition),
+            Command::RemoveField { field } => _ = self.state.fields.remove(field),
         }
         Ok(())
     }
@@ -142,7 +142,7 @@ impl<D: Dimension> Session<D> {
 
     fn settle(&mut self, entity: u64, key: BodyKey) -> Result<()> {
         let raw = self.world.body(key);
-        self.state.checksum.update(&[raw]);
+        self.state.checksum.update(self.world.hashes_mut(), &[raw]);
         let state = raw.get::<D>();
         if state.kind == BodyKind::Kinematic {
             // The engine would put a slow one to sleep, which stops it for good.
@@ -156,7 +156,7 @@ impl<D: Dimension> Session<D> {
     fn rehash(&mut self, group: Group) {
         let mut states = Vec::new();
         self.world.bodies(group, &mut states);
-        self.state.checksum.update(&states);
+        self.state.checksum.update(self.world.hashes_mut(), &states);
     }
 
     /// An edit after which the body's mass must be worked out again.
@@ -195,7 +195,8 @@ impl<D: Dimension> Session<D> {
 
     fn blow(&mut self, entity: u64, wind: &Wind<D>) -> Result<()> {
         self.edit(entity, |this, _| {
-            for ShapeRecord { shape, keys, .. } in &this.state.bodies.get(entity)?.shapes {
+            for record in this.state.bodies.get(entity)?.shapes.values() {
+                let ShapeRecord { shape, keys, .. } = &**record;
                 if !shape.sensor && shape.geometry.is_convex() {
                     keys.iter().for_each(|&key| this.world.blow(key, wind));
                 }
@@ -206,34 +207,30 @@ impl<D: Dimension> Session<D> {
 
     fn create_body(&mut self, entity: u64, body: &Body<D>, prepared: &[Prepared]) -> Result<()> {
         let key = self.world.create_body(entity, body);
-        let settings = Body { shapes: Vec::new(), ..*body };
-        let shapes = Vec::with_capacity(body.shapes.len());
-        let record = BodyRecord { key, settings, shapes, next_shape_index: 0 };
-        Arc::make_mut(&mut self.state.bodies).records.insert(entity, Arc::new(record));
+        self.state.bodies.insert(entity, key, body);
         for (index, (shape, prepared)) in (0..).zip(body.shapes.iter().zip(prepared)) {
-            self.create_shape(entity, index, shape, prepared)?;
+            self.create_shape(entity, index, shape.clone(), prepared)?;
         }
+        self.finish_body(entity, key, body)
+    }
+
+    /// For a new body that has all of its shapes.
+    pub(super) fn finish_body(&mut self, entity: u64, key: BodyKey, body: &Body<D>) -> Result<()> {
         self.world.update_mass(key, body.mass);
         // Only now: moving the centre of mass of a spinning body changes its velocity.
         self.world.set_velocity(key, Some(body.linear_velocity), Some(body.angular_velocity));
-        self.state.checksum.add(key);
         self.settle(entity, key)
     }
 
     fn destroy_body(&mut self, entity: u64) -> Result<()> {
         let state = &mut self.state;
-        let body = state.bodies.get(entity)?;
-        let native_shapes: usize = body.shapes.iter().map(|shape| shape.keys.len()).sum();
-        self.world.destroy_body(body.key);
-        state.checksum.remove(entity, body.key);
+        let key = state.bodies.get(entity)?.key;
+        state.checksum.remove(self.world.hashes_mut(), entity, key);
+        self.world.destroy_body(key);
         state.kinematics.forget(entity);
         state.characters.remove(&entity);
-        while let Some(joint) = state.joints.first_on(entity) {
-            Arc::make_mut(&mut state.joints).remove(joint);
-        }
-        let bodies = Arc::make_mut(&mut state.bodies);
-        bodies.records.remove(&entity);
-        bodies.native_shapes -= native_shapes;
+        state.joints.remove_all_on(entity);
+        state.bodies.remove(entity);
         Ok(())
     }
 
@@ -269,36 +266,29 @@ impl<D: Dimension> Session<D> {
         })
     }
 
-    fn create_shape(
+    pub(super) fn create_shape(
         &mut self,
         entity: u64,
         index: u32,
-        shape: &Shape<D>,
+        shape: Shape<D>,
         prepared: &Prepared,
     ) -> Result<()> {
-        let body = self.state.bodies.get_mut(entity)?;
-        let keys = self.world.create_shape(body.key, ShapeRef::new(entity, index), shape, prepared);
-        let (added, place) = (keys.len(), body.shapes.partition_point(|shape| shape.index < index));
-        body.shapes.insert(place, ShapeRecord { index, shape: shape.clone(), keys });
-        body.next_shape_index = body.next_shape_index.max(index + 1);
-        Arc::make_mut(&mut self.state.bodies).native_shapes += added;
-        Ok(())
+        let body = self.state.bodies.get(entity)?.key;
+        let keys = self.world.create_shape(body, ShapeRef::new(entity, index), &shape, prepared);
+        self.state.bodies.insert_shape(entity, index, shape, (keys, prepared.hull.clone()))
     }
 
     fn destroy_shape(&mut self, entity: u64, index: u32) -> Result<()> {
-        let place = self.state.bodies.find_shape(entity, index)?;
-        let record = self.state.bodies.get_mut(entity)?.shapes.remove(place);
+        let record = self.state.bodies.shape(entity, index)?;
         record.keys.iter().for_each(|&key| self.world.destroy_shape(key));
-        Arc::make_mut(&mut self.state.bodies).native_shapes -= record.keys.len();
         // Now, while the native slots still say whose they were.
         self.collect_events(false);
-        Ok(())
+        self.state.bodies.remove_shape(entity, index)
     }
 
     fn change_shape(&mut self, entity: u64, index: u32, change: &ShapeChange<D>) -> Result<()> {
         let configure = |this: &mut Self| {
-            let place = this.state.bodies.find_shape(entity, index)?;
-            let record = &mut this.state.bodies.get_mut(entity)?.shapes[place];
+            let record = this.state.bodies.shape_mut(entity, index)?;
             change.apply_to(&mut record.shape);
             this.world.configure_shape(&record.keys, &record.shape);
             Ok(())

@@ -1,7 +1,8 @@
 //! The digest, kept up at a cost that follows the awake bodies.
 //!
 //! Each body has a hash of its state, and the digest covers their wrapping sum. A sum has no order
-//! to depend on, and a body that changes is taken out of it and put in again.
+//! to depend on, and a body that changes is taken out of it and put in again. The hashes are kept
+//! in the native world, by slot, so that they are saved with their bodies.
 
 use std::collections::BTreeSet;
 
@@ -12,10 +13,8 @@ use crate::engine::{BodyKey, Group, RawState};
 use crate::math::Dimension;
 use crate::model::{Digest, Error, Result};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Checksum {
-    /// By native slot, and 0 where there is no body.
-    hashes: Vec<u64>,
     sum: u64,
     /// Whether a command may have woken bodies that it did not name.
     pub(super) awake_are_stale: bool,
@@ -29,44 +28,34 @@ fn hash_of(state: &RawState) -> u64 {
 }
 
 impl Checksum {
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        self.hashes.clone_from(&other.hashes);
-        self.unstable.clone_from(&other.unstable);
-        (self.sum, self.awake_are_stale) = (other.sum, other.awake_are_stale);
-    }
-
-    pub(super) fn size(&self) -> usize {
-        size_of_val(self.hashes.as_slice())
-    }
-
-    /// Makes room for a new body.
-    pub(super) fn add(&mut self, key: BodyKey) {
-        self.hashes.resize(self.hashes.len().max(key.slot() + 1), 0);
-    }
-
-    pub(super) fn remove(&mut self, entity: u64, key: BodyKey) {
-        self.sum = self.sum.wrapping_sub(std::mem::take(&mut self.hashes[key.slot()]));
+    pub(super) fn remove(&mut self, hashes: &[u64], entity: u64, key: BodyKey) {
+        self.sum = self.sum.wrapping_sub(hashes[key.slot()]);
         self.unstable.remove(&entity);
     }
 
-    pub(super) fn update(&mut self, states: &[RawState]) {
+    pub(super) fn update(&mut self, hashes: &mut [u64], states: &[RawState]) {
         // In batches that stay in the nearest cache from the check to the hash.
         for batch in states.chunks(128) {
             if RawState::are_finite(batch) {
-                self.replace(batch, RawState::hash);
+                self.replace(hashes, batch, RawState::hash);
             } else {
                 let unstable = batch.iter().filter(|state| !state.is_finite());
                 self.unstable.extend(unstable.map(RawState::entity));
-                self.replace(batch, hash_of);
+                self.replace(hashes, batch, hash_of);
             }
         }
     }
 
-    fn replace(&mut self, states: &[RawState], hash: impl Fn(&RawState) -> u64) {
+    fn replace(
+        &mut self,
+        hashes: &mut [u64],
+        states: &[RawState],
+        hash: impl Fn(&RawState) -> u64,
+    ) {
         let mut sum = self.sum;
         for state in states {
             let hash = hash(state);
-            let old = std::mem::replace(&mut self.hashes[state.key().slot()], hash);
+            let old = std::mem::replace(&mut hashes[state.key().slot()], hash);
             sum = sum.wrapping_sub(old).wrapping_add(hash);
         }
         self.sum = sum;
@@ -79,7 +68,8 @@ impl<D: Dimension> Session<D> {
     /// It is free, except that from a command which wakes something until the next step it costs a
     /// pass over the awake bodies.
     pub fn digest(&self) -> Digest {
-        let Checksum { hashes, sum, awake_are_stale, .. } = &self.state.checksum;
+        let Checksum { sum, awake_are_stale, .. } = &self.state.checksum;
+        let hashes = self.world.hashes();
         let mut awake = Vec::new();
         if *awake_are_stale {
             self.world.bodies(Group::Awake, &mut awake);

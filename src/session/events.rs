@@ -1,14 +1,15 @@
 //! Turns what the engine reports into sorted events.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use super::Session;
-use crate::engine::{Report, SensorKey};
+use super::snapshot::refill;
+use crate::engine::Report;
 use crate::math::Dimension;
 use crate::model::{Event, EventKind, Pair, ShapeRef};
+use crate::shared_map::SharedMap;
 
 /// The events of one step, in order. It derefs to a slice.
 ///
@@ -85,23 +86,23 @@ impl<D: Dimension> ExactSizeIterator for EventsIter<D> {}
 #[derive(Default)]
 pub(super) struct EventLog<D: Dimension> {
     /// Those of the last step.
-    published: Events<D>,
+    pub(super) published: Events<D>,
     /// Those of the next: so far, the ends that commands have caused.
-    pending: Vec<Event<D>>,
-    /// The sensor overlaps that the engine has begun and not ended. Never walked in its own order.
-    sensors: HashMap<SensorKey, Pair>,
+    pub(super) pending: Vec<Event<D>>,
+    /// The sensor overlaps that the engine has begun and not ended, by the engine's keys. Their
+    /// order must never show.
+    pub(super) sensors: SharedMap<Pair>,
 }
 
 impl<D: Dimension> EventLog<D> {
     pub(super) fn copy_from(&mut self, other: &Self) {
-        self.published.reuse().extend_from_slice(&other.published);
-        self.pending.clone_from(&other.pending);
+        refill(self.published.reuse(), &other.published);
+        refill(&mut self.pending, &other.pending);
         self.sensors.clone_from(&other.sensors);
     }
 
     pub(super) fn size(&self) -> usize {
-        let events = self.published.0.capacity() + self.pending.capacity();
-        events * size_of::<Event<D>>() + self.sensors.capacity() * size_of::<(SensorKey, Pair)>()
+        (self.published.0.capacity() + self.pending.capacity()) * size_of::<Event<D>>()
     }
 
     /// Makes the pending events those of the step just completed.
@@ -148,9 +149,9 @@ impl<D: Dimension> Session<D> {
                     log.sensors.insert(key, pair);
                     (pair, EventKind::SensorBegin)
                 }
-                Report::SensorEnd(key) => (log.sensors.remove(&key)?, EventKind::SensorEnd),
+                Report::SensorEnd(key) => (log.sensors.remove(key)?, EventKind::SensorEnd),
                 Report::JointThreshold(key) => {
-                    let id = joints.id_of(key);
+                    let id = joints.id_of(key)?;
                     let (_, joint) = joints.get(id).ok()?;
                     let [a, b] = [joint.entity_a, joint.entity_b].map(|e| ShapeRef::new(e, 0));
                     (Pair { a: a.min(b), b: a.max(b) }, EventKind::JointThreshold { joint: id })

@@ -18,7 +18,7 @@ impl<D: Dimension> Session<D> {
 
     /// Whether a body has this id.
     pub fn contains(&self, entity: u64) -> bool {
-        self.state.bodies.records.contains_key(&entity)
+        self.state.bodies.records.get(entity).is_some()
     }
 
     /// How many bodies there are.
@@ -56,14 +56,14 @@ impl<D: Dimension> Session<D> {
             linear_velocity: now.linear_velocity,
             angular_velocity: now.angular_velocity,
             awake: if simulated { now.awake } else { body.settings.awake },
-            shapes: body.shapes.iter().map(|record| record.shape.clone()).collect(),
+            shapes: body.shapes().map(|(_, shape)| shape.clone()).collect(),
             ..body.settings
         })
     }
 
     /// A body's shapes with their indices, in order.
     pub fn shapes(&self, entity: u64) -> Result<impl ExactSizeIterator<Item = (u32, &Shape<D>)>> {
-        Ok(self.state.bodies.get(entity)?.shapes.iter().map(|record| (record.index, &record.shape)))
+        Ok(self.state.bodies.get(entity)?.shapes())
     }
 
     /// One shape of a body.
@@ -78,7 +78,7 @@ impl<D: Dimension> Session<D> {
 
     /// The mass that a body is simulated with. It is zero unless the body is dynamic.
     pub fn mass(&self, entity: u64) -> Result<Mass<D>> {
-        Ok(self.world.mass(self.state.bodies.get(entity)?.key).0)
+        Ok(self.world.mass(self.state.bodies.get(entity)?.key))
     }
 
     /// Replaces `points` with those at which a body touches others, sorted by `(a, b)`.
@@ -120,6 +120,6 @@ impl<D: Dimension> Session<D> {
 
     /// Every radial field with its id, sorted by id.
     pub fn fields(&self) -> impl ExactSizeIterator<Item = (u64, &Field<D>)> {
-        self.state.fields.iter().map(|(id, field)| (*id, field))
+        self.state.fields.iter()
     }
 }

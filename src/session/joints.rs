@@ -1,51 +1,65 @@
 //! The definitions of a session's joints, beside their native keys.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::engine::JointKey;
 use crate::math::Dimension;
 use crate::model::{Error, Joint, Result};
+use crate::shared_map::SharedMap;
 
+/// Each joint is shared with snapshots until it is changed.
 #[derive(Clone, Default)]
 pub(super) struct Joints<D: Dimension> {
-    records: BTreeMap<u64, (JointKey, Arc<Joint<D>>)>,
+    records: SharedMap<(JointKey, Arc<Joint<D>>)>,
     /// The caller's id for each native slot.
-    ids: Vec<u64>,
-    /// `(entity, joint)` for both bodies of every joint.
-    links: BTreeSet<(u64, u64)>,
+    ids: SharedMap<u64>,
+    /// The ids of the joints on each entity that has any.
+    links: SharedMap<SharedMap<()>>,
 }
 
 impl<D: Dimension> Joints<D> {
     pub(super) fn get(&self, id: u64) -> Result<(JointKey, &Joint<D>)> {
-        let (key, joint) = self.records.get(&id).ok_or(Error::UnknownJoint(id))?;
+        let (key, joint) = self.records.get(id).ok_or(Error::UnknownJoint(id))?;
         Ok((*key, joint))
     }
 
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (u64, &Joint<D>)> {
-        self.records.iter().map(|(id, (_, joint))| (*id, joint.as_ref()))
+        self.records.iter().map(|(id, (_, joint))| (id, joint.as_ref()))
     }
 
-    pub(super) fn id_of(&self, key: JointKey) -> u64 {
-        self.ids[key.slot()]
+    pub(super) fn id_of(&self, key: JointKey) -> Option<u64> {
+        self.ids.get(key.slot()).copied()
     }
 
-    pub(super) fn first_on(&self, entity: u64) -> Option<u64> {
-        self.links.range((entity, 0)..=(entity, u64::MAX)).next().map(|&(_, id)| id)
-    }
-
-    /// Adds a joint, or replaces the definition of one.
     pub(super) fn insert(&mut self, id: u64, key: JointKey, joint: Joint<D>) {
-        self.ids.resize(self.ids.len().max(key.slot() + 1), 0);
-        self.ids[key.slot()] = id;
-        self.links.extend([(joint.entity_a, id), (joint.entity_b, id)]);
+        self.ids.insert(key.slot(), id);
+        for entity in [joint.entity_a, joint.entity_b] {
+            if self.links.get(entity).is_none() {
+                self.links.insert(entity, SharedMap::default());
+            }
+            self.links.get_mut(entity).into_iter().for_each(|ids| ids.insert(id, ()));
+        }
         self.records.insert(id, (key, Arc::new(joint)));
     }
 
+    /// `joint` must be between the same bodies.
+    pub(super) fn redefine(&mut self, id: u64, joint: Joint<D>) {
+        self.records.get_mut(id).into_iter().for_each(|record| record.1 = Arc::new(joint));
+    }
+
     pub(super) fn remove(&mut self, id: u64) {
-        if let Some((_, joint)) = self.records.remove(&id) {
-            self.links.remove(&(joint.entity_a, id));
-            self.links.remove(&(joint.entity_b, id));
+        let Some((key, joint)) = self.records.remove(id) else { return };
+        self.ids.remove(key.slot());
+        for entity in [joint.entity_a, joint.entity_b] {
+            let left = self.links.get_mut(entity).map(|ids| (ids.remove(id), ids.len()).1);
+            if left == Some(0) {
+                self.links.remove(entity);
+            }
         }
+    }
+
+    pub(super) fn remove_all_on(&mut self, entity: u64) {
+        let ids = self.links.remove(entity).unwrap_or_default();
+        ids.iter().for_each(|(id, ())| self.remove(id));
     }
 }

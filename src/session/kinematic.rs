@@ -2,12 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::Session;
 use crate::engine::BodyKey;
-use crate::math::{Dimension, Pose};
+use crate::math::{Dimension, Pose, Vector};
+use crate::model::check::{Locate, require};
+use crate::model::{Command, Result, Subject};
 
 /// The parts of a pose that have been given.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
 struct Target<D: Dimension> {
     position: Option<D::Vector>,
     rotation: Option<D::Rotation>,
@@ -15,7 +20,9 @@ struct Target<D: Dimension> {
     reached: bool,
 }
 
-#[derive(Clone, Default)]
+/// Portable snapshots hold this as JSON.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
 pub(super) struct Kinematics<D: Dimension> {
     targets: BTreeMap<u64, Target<D>>,
     /// Where each character was before it first walked in this tick.
@@ -69,6 +76,21 @@ impl<D: Dimension> Session<D> {
             position: position.unwrap_or(now.position),
             rotation: rotation.unwrap_or(now.rotation),
         }
+    }
+
+    /// Takes what a file says, if it could be so.
+    pub(super) fn adopt_kinematics(&mut self, kinematics: Kinematics<D>) -> Result<()> {
+        for (&entity, &Target { position, rotation, .. }) in &kinematics.targets {
+            self.admit(&Command::SetTarget { entity, position, rotation })?;
+        }
+        for (&entity, from) in &kinematics.walked_from {
+            self.require_kinematic(entity)?;
+            // As far as the solver's part lets a body be.
+            let is_near = from.to_xyz().iter().all(|coordinate| coordinate.abs() <= 1e15);
+            require(is_near, "its last position", "is too far away").of(Subject::Entity(entity))?;
+        }
+        self.state.kinematics = kinematics;
+        Ok(())
     }
 
     /// Gives a body the velocity that takes it to its target from wherever it now is.

@@ -7,17 +7,18 @@ mod character;
 mod checksum;
 mod edit_methods;
 mod events;
+mod fields;
 mod inspect;
 mod joints;
 mod kinematic;
 pub mod pairwise;
+mod parts;
 mod query;
 mod snapshot;
 mod step;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
 
 use self::bodies::Bodies;
 use self::checksum::Checksum;
@@ -26,11 +27,14 @@ use self::events::EventLog;
 pub use self::events::{Events, EventsIter};
 use self::joints::Joints;
 use self::kinematic::Kinematics;
+pub(crate) use self::parts::{Parts, refusal};
+pub(crate) use self::snapshot::Ledger;
 pub use self::snapshot::Snapshot;
-use crate::engine::{FloatMode, Pool, RawState, Reports, World};
+use crate::engine::{Centers, FloatMode, Pool, RawState, Reports, World};
 use crate::math::{D2, D3, Dimension};
 use crate::model::check::Locate;
 use crate::model::{CharacterState, Config, Field, Result, Subject};
+use crate::shared_map::SharedMap;
 
 /// A session in the plane, on Box2D.
 pub type Session2 = Session<D2>;
@@ -60,6 +64,8 @@ pub struct Session<D: Dimension> {
     state: State<D>,
     config: Config<D>,
     reports: Reports,
+    /// Room for the bodies that fields may pull, kept from one step to the next.
+    centers: Centers,
 }
 
 /// All of a session that is not in the native world. A snapshot is this and an image.
@@ -67,10 +73,9 @@ pub struct Session<D: Dimension> {
 struct State<D: Dimension> {
     tick: u64,
     gravity: D::Vector,
-    /// Shared with snapshots until a command changes a definition.
-    bodies: Arc<Bodies<D>>,
-    joints: Arc<Joints<D>>,
-    fields: BTreeMap<u64, Field<D>>,
+    bodies: Bodies<D>,
+    joints: Joints<D>,
+    fields: SharedMap<Field<D>>,
     kinematics: Kinematics<D>,
     characters: BTreeMap<u64, CharacterState<D>>,
     checksum: Checksum,
@@ -95,6 +100,7 @@ impl<D: Dimension> Session<D> {
             state: State { gravity: config.gravity, ..State::default() },
             config,
             reports: Reports::default(),
+            centers: Centers::default(),
         })
     }
 

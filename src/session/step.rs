@@ -1,9 +1,9 @@
 //! One tick.
 
 use super::Session;
-use crate::engine::{FloatMode, Group, Push};
+use crate::engine::{FloatMode, Group};
 use crate::math::Dimension;
-use crate::model::{BodyKind, Result};
+use crate::model::Result;
 
 impl<D: Dimension> Session<D> {
     /// Advances the world by one tick, and replaces [`events`](Self::events) and
@@ -29,31 +29,12 @@ impl<D: Dimension> Session<D> {
         state.tick += 1;
         state.events.publish();
         self.world.bodies(Group::Moved, &mut state.moved);
-        state.checksum.update(&state.moved);
+        state.checksum.update(self.world.hashes_mut(), &state.moved);
         state.checksum.awake_are_stale = false;
         self.stable()
     }
 
     pub(super) fn tick_seconds(&self) -> f32 {
         1.0 / self.config.tick_rate
-    }
-
-    fn apply_fields(&mut self) {
-        if self.state.fields.is_empty() {
-            return;
-        }
-        for body in self.state.bodies.records.values() {
-            let settings = &body.settings;
-            if !(settings.fields && settings.enabled && settings.kind == BodyKind::Dynamic) {
-                continue;
-            }
-            let (mass, center) = self.world.mass(body.key);
-            let pulls = self.state.fields.values().filter_map(|field| field.acceleration(center));
-            if let Some(acceleration) = pulls.reduce(|sum, pull| sum + pull) {
-                // Falling asleep would cost a body the speed that a weak field has given it.
-                self.world.rouse(body.key);
-                self.world.push(body.key, Push::Force(acceleration * mass.mass, None));
-            }
-        }
     }
 }

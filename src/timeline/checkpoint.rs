@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use super::log::Position;
 use super::stage::{Carried, Image};
-use super::{Game, Timeline};
+use super::{Action, Game, Timeline};
 use crate::math::Dimension;
 use crate::model::{Error, Result, Subject};
 use crate::session::Snapshot;
@@ -19,22 +19,58 @@ pub struct Checkpoint<D: Dimension, G: Game<D> = ()> {
     mark: Option<Arc<Mark>>,
 }
 
+/// How far a timeline had got at a moment, beyond its tick.
+pub(crate) struct Progress {
+    /// Whether its setup was over.
+    pub(crate) started: bool,
+    /// Whether the game had had its turn before the coming step.
+    pub(crate) prepared: bool,
+}
+
 impl<D: Dimension, G: Game<D>> Checkpoint<D, G> {
     /// The session's part.
     pub fn snapshot(&self) -> &Snapshot<D> {
         &self.image.snapshot
     }
 
-    /// About how many bytes it holds, its schedule included.
+    /// The game's part.
+    pub fn game(&self) -> &G {
+        &self.image.carried.game
+    }
+
+    /// About how many bytes it holds beside its snapshot.
     pub(crate) fn size(&self) -> usize {
         self.image.size()
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        Progress { started: self.started, prepared: self.image.carried.prepared }
+    }
+
+    /// With the tick of each, in the order that they will act.
+    pub(crate) fn scheduled(&self) -> impl Iterator<Item = (u64, &Action<D, G::Input>)> {
+        self.image.carried.scheduled.iter().map(|(&(tick, _), action)| (tick, &**action))
+    }
+
+    /// A moment that lies on no timeline's log.
+    pub(crate) fn assemble(
+        snapshot: Snapshot<D>,
+        game: G,
+        scheduled: Vec<(u64, Action<D, G::Input>)>,
+        Progress { started, prepared }: Progress,
+    ) -> Self {
+        let places = scheduled.into_iter().zip(0..);
+        let scheduled = places.map(|((tick, action), place)| ((tick, place), Arc::new(action)));
+        let scheduled = Arc::new(scheduled.collect());
+        let carried = Carried { scheduled, prepared, ..Carried::new(game) };
+        Self { image: Image { snapshot, carried }, started, mark: None }
     }
 }
 
 /// A moment that lies on no timeline's log.
 impl<D: Dimension> From<Snapshot<D>> for Checkpoint<D> {
     fn from(snapshot: Snapshot<D>) -> Self {
-        Self { image: Image { snapshot, carried: Carried::new(()) }, started: true, mark: None }
+        Self::assemble(snapshot, (), Vec::new(), Progress { started: true, prepared: false })
     }
 }
 

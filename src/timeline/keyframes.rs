@@ -1,13 +1,15 @@
 //! Which ticks have a saved image, within a budget of bytes.
 //!
 //! A *spine* of keyframes spans the window and bounds the cost of any seek. *Near* keyframes
-//! crowd around the playhead, but only while the caller has the habit of going back.
+//! crowd around the playhead, but only while the caller has the habit of going back. One of them,
+//! the *anchor*, stays as far behind as the caller goes, however small the budget.
 
 use std::collections::VecDeque;
 
 use super::Game;
 use super::stage::{Image, Stage};
 use crate::math::Dimension;
+use crate::session::Ledger;
 
 const DEFAULT_BUDGET: usize = 256_000_000;
 /// Ticks between spine keyframes, while the budget allows.
@@ -16,6 +18,8 @@ pub(super) const SPACING: u64 = 120;
 const NEAR: [(u64, u64); 3] = [(16, 1), (48, 4), (SPACING, 12)];
 /// How many steps near keyframes are taken for, after a move that wanted one.
 const DENSE_STEPS: u32 = 600;
+/// How far back the next move is expected to go, at least.
+const LEAST_DEPTH: u64 = 8;
 /// Near keyframes that outrank the spine: without them every rollback would be a long seek.
 const NEAR_FLOOR: usize = 3;
 /// The oldest keyframe, and the one that will take its place as the window slides.
@@ -27,11 +31,18 @@ pub(super) struct Keyframes<D: Dimension, G: Game<D>> {
     near: Vec<Image<D, G>>,
     /// Dropped images, whose memory the next saves reuse.
     spare: Vec<Image<D, G>>,
-    bytes: usize,
+    /// The snapshots of all three, and the bytes of what those images have beside them.
+    ledger: Ledger,
+    carried_bytes: usize,
     budget: usize,
-    /// The size of the last image saved, as a guess at the next.
+    /// What the last image saved shares with no other, as a guess at the next.
     typical: usize,
     dense_steps: u32,
+    /// The tick from which moves go back, and the deepest of the recent ones.
+    front: u64,
+    depth: u64,
+    /// Steps until that move no longer counts as recent.
+    depth_steps: u32,
     pub(super) always_dense: bool,
     pub(super) saves: u64,
 }
@@ -47,10 +58,14 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
             spine: VecDeque::new(),
             near: Vec::new(),
             spare: Vec::new(),
-            bytes: 0,
+            ledger: Ledger::default(),
+            carried_bytes: 0,
             budget: DEFAULT_BUDGET,
             typical: 1,
             dense_steps: 0,
+            front: 0,
+            depth: LEAST_DEPTH,
+            depth_steps: 0,
             always_dense: false,
             saves: 0,
         }
@@ -61,7 +76,7 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.bytes
+        self.ledger.bytes() + self.carried_bytes
     }
 
     pub(super) fn set_budget(&mut self, bytes: usize, playhead: u64) {
@@ -70,8 +85,11 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
     }
 
     /// Notes a short move into the past, which is seldom the last.
-    pub(super) fn expect_more(&mut self) {
-        self.dense_steps = DENSE_STEPS;
+    pub(super) fn expect_more(&mut self, from: u64, depth: u64) {
+        (self.dense_steps, self.front) = (DENSE_STEPS, from);
+        if depth >= self.depth || self.depth_steps == 0 {
+            (self.depth, self.depth_steps) = (depth.max(LEAST_DEPTH), DENSE_STEPS);
+        }
     }
 
     /// The newest keyframe at or before a tick of the window.
@@ -95,7 +113,8 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
             self.spare.extend(self.spine.pop_front());
         }
         // A world too large for a full spine is saved less often, not saved and thrown away.
-        let gaps = (self.budget / self.typical).saturating_sub(1).max(1) as u64;
+        let room = self.budget.saturating_sub(self.ledger.shared_bytes());
+        let gaps = (room / self.typical).saturating_sub(1).max(1) as u64;
         let spacing = SPACING.max((tick - first).div_ceil(gaps));
         if self.spine.back().is_none_or(|newest| tick >= newest.tick() + spacing) {
             let old = self.vacancy(tick);
@@ -105,14 +124,18 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
         }
         let oldest = self.spine[0].tick();
         self.dense_steps = self.dense_steps.saturating_sub(1);
+        self.depth_steps = self.depth_steps.saturating_sub(1);
+        // While a game catches up, its next move is still from where it was.
+        self.front = self.front.clamp(tick, tick + SPACING);
         if self.always_dense || self.dense_steps > 0 {
             self.spare.extend(self.near.extract_if(.., |image| image.tick() < oldest));
             self.pass(stage, tick);
         } else {
             // One spare is enough for the spine, which drops a keyframe for each that it takes.
             self.spare.append(&mut self.near);
-            self.bytes -=
-                self.spare.drain(self.spare.len().min(1)..).map(|i| i.size()).sum::<usize>();
+            for image in self.spare.split_off(self.spare.len().min(1)) {
+                self.count_out(&image);
+            }
         }
         oldest
     }
@@ -120,12 +143,20 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
     /// Saves the stage, which is on its way to the playhead or there, if it is near enough.
     pub(super) fn pass(&mut self, stage: &Stage<D, G>, playhead: u64) {
         let tick = stage.session.tick();
-        self.spare.extend(self.near.extract_if(.., |image| !is_near(image.tick(), playhead)));
-        if !is_near(tick, playhead) || self.before(tick).tick() == tick {
+        let (horizon, anchor) = (self.horizon(), self.near.get(self.anchor()).map(Image::tick));
+        let anchor = anchor.filter(|anchor| anchor.abs_diff(horizon) <= SPACING);
+        let is_kept = |tick| is_near(tick, playhead) || Some(tick) == anchor;
+        self.spare.extend(self.near.extract_if(.., |image| !is_kept(image.tick())));
+        // With no room for a second, the anchor moves up when a replay passes a better place.
+        let is_better_anchor =
+            anchor.is_none_or(|anchor| anchor < tick && tick == horizon.min(playhead));
+        if !is_near(tick, playhead) && (anchor.is_none() || !is_better_anchor)
+            || self.before(tick).tick() == tick
+        {
             return;
         }
         let old = self.vacancy(playhead);
-        if old.is_some() || self.bytes + self.typical <= self.budget {
+        if old.is_some() || !self.is_full() || is_better_anchor {
             let image = self.save(stage, old);
             self.near.insert(self.near.partition_point(|near| near.tick() < tick), image);
             self.fit(playhead);
@@ -136,12 +167,12 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
     pub(super) fn lend(&mut self, stage: &Stage<D, G>) -> Image<D, G> {
         let old = self.spare.pop();
         let image = self.save(stage, old);
-        self.bytes -= image.size();
+        self.count_out(&image);
         image
     }
 
     pub(super) fn take_back(&mut self, image: Image<D, G>, playhead: u64) {
-        self.bytes += image.size();
+        self.count_in(&image);
         self.spare.push(image);
         self.fit(playhead);
     }
@@ -149,29 +180,52 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
     fn save(&mut self, stage: &Stage<D, G>, old: Option<Image<D, G>>) -> Image<D, G> {
         let image = match old {
             Some(mut image) => {
-                self.bytes -= image.size();
+                self.count_out(&image);
                 stage.save_into(&mut image);
                 image
             }
             None => stage.save(),
         };
         self.saves += 1;
-        self.typical = image.size();
-        self.bytes += self.typical;
+        self.typical = image.size() + image.snapshot.own_size();
+        self.count_in(&image);
         image
+    }
+
+    fn count_in(&mut self, image: &Image<D, G>) {
+        self.ledger.add(&image.snapshot);
+        self.carried_bytes += image.size();
+    }
+
+    fn count_out(&mut self, image: &Image<D, G>) {
+        self.ledger.remove(&image.snapshot);
+        self.carried_bytes -= image.size();
+    }
+
+    fn is_full(&self) -> bool {
+        self.bytes() + self.typical > self.budget
+    }
+
+    /// The oldest tick that the next move is expected to reach.
+    fn horizon(&self) -> u64 {
+        self.front.saturating_sub(self.depth)
+    }
+
+    /// The newest near keyframe that is at or behind the horizon, or else the one that first will be.
+    fn anchor(&self) -> usize {
+        self.near.partition_point(|image| image.tick() <= self.horizon()).saturating_sub(1)
     }
 
     /// An image to save over: a spare one, or the least useful if a new one would not fit.
     fn vacancy(&mut self, playhead: u64) -> Option<Image<D, G>> {
-        let full = self.bytes + self.typical > self.budget;
-        if full { self.evict(playhead) } else { self.spare.pop() }
+        if self.is_full() { self.evict(playhead) } else { self.spare.pop() }
     }
 
     fn fit(&mut self, playhead: u64) {
-        while self.bytes > self.budget
+        while self.bytes() > self.budget
             && let Some(image) = self.evict(playhead)
         {
-            self.bytes -= image.size();
+            self.count_out(&image);
         }
     }
 
@@ -184,7 +238,8 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
             (1..self.spine.len() - 1).min_by_key(gap).and_then(|i| self.spine.remove(i))
         } else {
             let worth = |i: usize| self.worth(i, playhead);
-            let least = (0..self.near.len()).min_by(|&a, &b| worth(a).total_cmp(&worth(b)));
+            let others = (0..self.near.len()).filter(|&i| i != self.anchor());
+            let least = others.min_by(|&a, &b| worth(a).total_cmp(&worth(b)));
             least.map(|i| self.near.remove(i))
         }
     }

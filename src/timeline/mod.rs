@@ -29,6 +29,7 @@ use std::ops::{Deref, RangeInclusive};
 use std::sync::Arc;
 
 pub use checkpoint::Checkpoint;
+pub(crate) use checkpoint::Progress;
 pub use compare::{Difference, Reading};
 pub use game::{Action, Editor, Game, Skipped};
 pub(crate) use journal::Journal;
@@ -251,8 +252,9 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
         Ok(if self.log.started() { self.log.frame(tick).digest } else { self.digest() })
     }
 
-    /// Bounds the bytes held in keyframes. The default is 256 MB. A smaller budget makes going
-    /// back slower, never impossible: two keyframes are kept whatever their size.
+    /// Bounds the bytes held in keyframes, in which what they share counts once. The default is
+    /// 256 MB. A smaller budget makes going back slower, never impossible: two keyframes are kept
+    /// whatever their size, and a third just behind the playhead while rollbacks are frequent.
     pub fn set_memory_budget(&mut self, bytes: usize) {
         self.keyframes.set_budget(bytes, self.tick());
     }

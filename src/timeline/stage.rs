@@ -22,7 +22,7 @@ pub(super) struct Carried<D: Dimension, G: Game<D>> {
     pub(super) scheduled: Arc<Schedule<D, G::Input>>,
     pub(super) skipped: Vec<Skipped<D, G::Input>>,
     /// Whether the game has had its turn before the coming step.
-    prepared: bool,
+    pub(super) prepared: bool,
 }
 
 impl<D: Dimension, G: Game<D>> Carried<D, G> {
@@ -48,10 +48,11 @@ impl<D: Dimension, G: Game<D>> Image<D, G> {
         self.snapshot.tick()
     }
 
+    /// Leaves out the snapshot's.
     pub(super) fn size(&self) -> usize {
         // A key and a pointer, in tree nodes that are about half full.
         const SCHEDULED: usize = 52;
-        size_of::<Self>() + self.snapshot.size() + self.carried.scheduled.len() * SCHEDULED
+        size_of::<Self>() + self.carried.scheduled.len() * SCHEDULED
     }
 }
 

@@ -107,11 +107,11 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
     /// Checks a destination, and tells whether it is a short way back, as rollbacks are.
     fn aim(&mut self, tick: u64) -> Result<bool> {
         self.check_reach(tick)?;
-        let short = self.tick().checked_sub(tick).is_some_and(|depth| depth <= SPACING);
-        if short {
-            self.keyframes.expect_more();
+        let depth = self.tick().checked_sub(tick).filter(|&depth| depth <= SPACING);
+        if let Some(depth) = depth {
+            self.keyframes.expect_more(self.tick(), depth);
         }
-        Ok(short)
+        Ok(depth.is_some())
     }
 
     fn is_at(&self, tick: u64) -> bool {

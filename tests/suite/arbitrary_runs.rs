@@ -1,4 +1,7 @@
-//! A brief, seeded share of what the fuzz target `session` does at length.
+//! A brief, seeded share of what the fuzz targets `session` and `portable` do at length.
+//!
+//! These are compiled into the library's own tests, where every restore is checked against
+//! upstream's serializers.
 
 use crate::arbitrary::{self, Dice, Reached, WORD};
 
@@ -8,7 +11,7 @@ const SHARED: &str = "spawn remove teleport set_velocity set_target configure se
     set_gravity explode set_field remove_field \
     ball box capsule hull distance revolute prismatic weld wheel motor filter \
     raycast sweep cast_shape overlap_aabb overlap_point overlap_capsule overlap_shape pairwise \
-    touch";
+    touch file";
 
 fn runs_keep_every_promise(dimension: u8, own: &str) {
     let errors = ["invalid", "duplicate_entity", "unknown_entity", "unknown_joint", "unstable"];
@@ -38,4 +41,19 @@ fn arbitrary_runs_keep_every_promise_in_2d() {
 #[test]
 fn arbitrary_runs_keep_every_promise_in_3d() {
     runs_keep_every_promise(3, "cylinder mesh height_field compound spherical parallel");
+}
+
+#[test]
+fn a_forged_file_is_refused_or_is_a_world_that_works() {
+    for dimension in [2, 3] {
+        let mut reached = Reached::new();
+        for seed in 0..600 {
+            let mut dice = Dice::new(seed);
+            let mut words = [(); 3].map(|()| dice.bits().to_le_bytes());
+            (words[0][0], words[0][1]) = (dimension, seed as u8 % 6);
+            println!("{dimension}D, seed {seed}");
+            arbitrary::forge(words[..2 + seed as usize % 2].as_flattened(), &mut reached);
+        }
+        assert!(reached.contains("accepted") && reached.contains("error invalid"), "{reached:?}");
+    }
 }

@@ -1,8 +1,8 @@
 //! The integration tests, as one binary: each extra one would cost a link.
 
 mod abi;
+#[allow(dead_code, reason = "the library's own tests make the runs")]
 mod arbitrary;
-mod arbitrary_runs;
 mod bodies;
 mod build;
 mod characters;

@@ -1,4 +1,4 @@
-// Box3D's geometry. A world copies a hull, and borrows a mesh, a height field or a compound.
+// Box3D's geometry. A world borrows every hull, mesh, height field and compound.
 
 #include "engine.h"
 
@@ -7,6 +7,28 @@
 
 // Any smaller cap makes b3CreateHull simplify, which is where it breaks.
 #define NO_VERTEX_CAP 255
+
+// A compound finds its equal hulls by their hashes. Box3D's is the same for most boxes at
+// whole-number offsets, which made it compare each with every other.
+static b3HullData* rehashed(b3HullData* hull) {
+    uint64_t hash = 0;
+    for (int at = 0; hull != NULL && at + 4 <= hull->byteCount; at += 4) {
+        uint32_t word;
+        memcpy(&word, (const char*)hull + at, sizeof word);
+        hash = (hash ^ hash >> 32 ^ word) * 0x9e3779b97f4a7c15u;
+    }
+    if (hull != NULL) {
+        hull->hash = (uint32_t)(hash >> 32) | 1;
+    }
+    return hull;
+}
+
+static b3HullData* create_box(const bl_recipe* recipe) {
+    const float* half = recipe->size;
+    b3BoxHull box =
+        b3MakeTransformedBoxHull(half[0], half[1], half[2], transform_in(&recipe->pose));
+    return memcpy(b3Alloc(sizeof box), &box, sizeof box);
+}
 
 static b3HullData* create_cylinder(const bl_recipe* recipe) {
     static const bl_pose identity = {.rotation = {0.0f, 0.0f, 0.0f, 1.0f}};
@@ -88,12 +110,8 @@ static int class_of(const bl_geometry* child) {
     case BL_BALL:
         return SPHERES;
     default:
-        return child->kind == BL_BUILT && child->built->kind == BL_MESH ? MESHES : HULLS;
+        return child->built->kind == BL_MESH ? MESHES : HULLS;
     }
-}
-
-static b3BoxHull box_in(const bl_geometry* box) {
-    return b3MakeTransformedBoxHull(box->a[0], box->a[1], box->a[2], transform_in(&box->pose));
 }
 
 static b3Capsule capsule_in(const bl_geometry* capsule) {
@@ -110,7 +128,6 @@ static b3CompoundData* create_compound(const bl_recipe* recipe, int32_t* parts) 
                          .hulls = b3AllocZeroed(count * sizeof *def.hulls),
                          .meshes = b3AllocZeroed(count * sizeof *def.meshes),
                          .spheres = b3AllocZeroed(count * sizeof *def.spheres)};
-    b3BoxHull* boxes = b3Alloc(count * sizeof *boxes);
 
     for (int class = 0; class < CLASS_COUNT; ++class) {
         for (size_t i = 0; i < count; ++i) {
@@ -128,18 +145,13 @@ static b3CompoundData* create_compound(const bl_recipe* recipe, int32_t* parts) 
                 def.meshes[def.meshCount++] = (b3CompoundMeshDef){
                     child->built->data, b3Transform_identity, b3Vec3_one, &material, 1};
             } else {
-                if (child->kind == BL_BOX) {
-                    boxes[i] = box_in(child);
-                }
-                def.hulls[def.hullCount].hull =
-                    child->kind == BL_BOX ? &boxes[i].base : child->built->data;
+                def.hulls[def.hullCount].hull = child->built->data;
                 def.hulls[def.hullCount++].transform = b3Transform_identity;
             }
         }
     }
     b3CompoundData* compound = b3CreateCompound(&def);
 
-    b3Free(boxes, count * sizeof *boxes);
     b3Free(def.capsules, count * sizeof *def.capsules);
     b3Free(def.hulls, count * sizeof *def.hulls);
     b3Free(def.meshes, count * sizeof *def.meshes);
@@ -150,9 +162,11 @@ static b3CompoundData* create_compound(const bl_recipe* recipe, int32_t* parts) 
 static void* create(const bl_recipe* recipe, int32_t* parts) {
     switch (recipe->kind) {
     case BL_HULL:
-        return b3CreateHull(recipe->items, recipe->item_count, NO_VERTEX_CAP);
+        return rehashed(b3CreateHull(recipe->items, recipe->item_count, NO_VERTEX_CAP));
+    case BL_BOX_HULL:
+        return rehashed(create_box(recipe));
     case BL_CYLINDER:
-        return create_cylinder(recipe);
+        return rehashed(create_cylinder(recipe));
     case BL_MESH:
         return create_mesh(recipe);
     case BL_HEIGHT_FIELD:
@@ -199,12 +213,8 @@ b3ShapeId bl_attach(b3BodyId body, b3ShapeDef* def, const bl_geometry* geometry)
         b3Capsule capsule = capsule_in(geometry);
         return b3CreateCapsuleShape(body, def, &capsule);
     }
-    if (geometry->kind == BL_BOX) {
-        b3BoxHull box = box_in(geometry);
-        return b3CreateHullShape(body, def, &box.base);
-    }
     const bl_built* built = geometry->built;
-    if (built->kind == BL_HULL || built->kind == BL_CYLINDER) {
+    if (built->kind == BL_HULL || built->kind == BL_BOX_HULL || built->kind == BL_CYLINDER) {
         return b3CreateHullShape(body, def, built->data);
     }
 

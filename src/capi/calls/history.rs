@@ -29,15 +29,11 @@ pub extern "C" fn boxlock_save(
     snapshot: Out<*mut boxlock_snapshot>,
 ) -> boxlock_status {
     snapshot.offer(std::ptr::null_mut());
-    change!(session, |world| snapshot.create(|| {
-        let saved = world.save();
-        saved.snapshot().whole()?;
-        Ok(boxlock_snapshot { saved: Box::new(saved) })
-    }))
+    change!(session, |world| snapshot
+        .create(|| { Ok(boxlock_snapshot { saved: Box::new(world.save()) }) }))
 }
 
-/// Saves this very moment over an old snapshot, reusing its memory. A world that is too large for a
-/// snapshot is refused only by `boxlock_restore`.
+/// Saves this very moment over an old snapshot, reusing its memory.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_save_into(
     session: Out<boxlock_session>,

@@ -6,8 +6,11 @@
 
 mod commands;
 mod dice;
+mod files;
+mod forgery;
 mod forms;
 mod joints;
+mod level;
 mod queries;
 mod trial;
 
@@ -16,6 +19,7 @@ use std::collections::BTreeSet;
 use boxlock::{D2, D3};
 
 pub(crate) use self::dice::{Dice, WORD};
+pub(crate) use self::forgery::Opened;
 
 /// What runs have come to, such as `spawn`, `ball`, `raycast` or `error invalid`.
 pub(crate) type Reached = BTreeSet<String>;
@@ -28,5 +32,16 @@ pub(crate) fn run(bytes: &[u8], reached: &mut Reached) {
         trial::run::<D2>(first, words, reached);
     } else {
         trial::run::<D3>(first, words, reached);
+    }
+}
+
+/// Changes a saved world's file as the bytes say and seals it again. If it is still read, this uses
+/// the world, and panics if that breaks a promise.
+pub(crate) fn forge(bytes: &[u8], reached: &mut Reached) {
+    let Some((&first, edits)) = bytes.as_chunks::<WORD>().0.split_first() else { return };
+    if first[0] % 2 == 0 {
+        forgery::run::<D2>(first, edits, reached);
+    } else {
+        forgery::run::<D3>(first, edits, reached);
     }
 }
