@@ -18,7 +18,7 @@ pub const MAX_FIELDS: usize = 1024;
 pub const MAX_SCHEDULED: usize = 250_000;
 /// Pairs of shapes whose bounds overlap. A step that would start with more is refused.
 pub const MAX_PAIRS: usize = 2_000_000;
-/// Bytes of the engine's state in a snapshot. One of a larger world cannot be restored.
+/// Bytes that a [portable](crate::portable) snapshot unpacks to.
 pub const MAX_SNAPSHOT_BYTES: usize = 2_000_000_000;
 
 /// Solver threads.

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::{FORMAT_VERSION, Header, delta};
+use crate::engine::World;
+use crate::math::Dimension;
 use crate::model::{Error, Result};
 use crate::session::{Parts, refusal};
 
@@ -59,16 +61,15 @@ fn checksums(parts: &Parts) -> [u64; 2] {
     [xxh3_64(&parts.scene), xxh3_64(&parts.solver[0]).rotate_left(1) ^ xxh3_64(&parts.solver[1])]
 }
 
-fn engine_of(dimension: u8) -> [u8; 16] {
-    let digest = crate::identity().engines[usize::from(dimension == 3)].digest;
-    digest.as_bytes().first_chunk().copied().unwrap_or_default()
+fn engine_of<D: Dimension>() -> [u8; 16] {
+    World::<D>::source_digest().as_bytes().first_chunk().copied().unwrap_or_default()
 }
 
 fn too_large(max_bytes: usize) -> Error {
     Error::Limit { what: "bytes in a snapshot", limit: max_bytes as u64 }
 }
 
-pub(super) fn write(
+pub(super) fn write<D: Dimension>(
     mut to: impl Write,
     Contents { header, parts, timeline }: &Contents,
     base: Option<&Parts>,
@@ -94,7 +95,7 @@ pub(super) fn write(
     }
 
     let Header { dimension, simulation_version, tick, has_game, .. } = *header;
-    let (engine, base) = (engine_of(dimension), base.map(checksums));
+    let (engine, base) = (engine_of::<D>(), base.map(checksums));
     let front = Front { dimension, simulation_version, tick, has_game, engine, base, sizes };
     let front = postcard::to_stdvec(&front).map_err(unencoded)?;
     let mut head =
@@ -167,9 +168,8 @@ pub(super) fn read_header(from: impl Read) -> Result<Header> {
 }
 
 /// Unless it is to be `exact`, the solver's part is left empty. `base` is asked for if it is needed.
-pub(super) fn read<'a>(
+pub(super) fn read<'a, D: Dimension>(
     from: impl Read,
-    dimension: usize,
     exact: bool,
     max_bytes: usize,
     base: impl FnOnce() -> Result<Option<&'a Parts>>,
@@ -187,10 +187,10 @@ pub(super) fn read<'a>(
     let stored = stored.collect::<Result<Vec<_>>>()?;
     source.check("contents")?;
 
-    if usize::from(front.dimension) != dimension {
-        return Err(refusal(format!("is of a {}D world, must be {dimension}D", front.dimension)));
+    if usize::from(front.dimension) != D::N {
+        return Err(refusal(format!("is of a {}D world, must be {}D", front.dimension, D::N)));
     }
-    if exact && front.engine != engine_of(front.dimension) {
+    if exact && front.engine != engine_of::<D>() {
         let reason = "was written with another source of the engine, so only its scene can be read";
         return Err(refusal(reason));
     }

@@ -108,14 +108,14 @@ impl<'a, D: Dimension> Options<'a, D> {
         };
         let base = self.base.map(Snapshot::parts_as_base).transpose()?;
         let contents = Contents { header, parts: snapshot.to_parts()?, timeline: timeline.bytes };
-        file::write(to, &contents, base, self.max_bytes)
+        file::write::<D>(to, &contents, base, self.max_bytes)
     }
 
     fn read(self, from: impl Read) -> Result<(Snapshot<D>, Timeline)> {
         let (exact, base) =
             (!self.scene_only, || self.base.map(Snapshot::parts_as_base).transpose());
         let Contents { header, parts, timeline } =
-            file::read(from, D::N, exact, self.max_bytes, base)?;
+            file::read::<D>(from, exact, self.max_bytes, base)?;
         let session = Session::<D>::from_parts(&parts, exact, self.max_bytes)?;
         if (header.tick, header.simulation_version)
             != (session.tick(), session.config().simulation_version)

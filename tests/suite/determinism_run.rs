@@ -1,9 +1,12 @@
 //! Runs a scene to one digest of all that a game could see of it.
 
+#[path = "determinism_files.rs"]
+mod files;
+
 use boxlock::math::Vector;
 use boxlock::{
     Body, CharacterMove, Command, D2, D3, Digest, Event, EventKind, Explosion, Field,
-    RaycastRequest, SIMULATION_VERSION, Session, Shape, Simd, SweepRequest,
+    RaycastRequest, SIMULATION_VERSION, Session, Shape, Simd, Snapshot, SweepRequest,
 };
 use xxhash_rust::xxh3::Xxh3;
 
@@ -24,11 +27,16 @@ pub(crate) struct Way {
     pub(crate) rollbacks: bool,
 }
 
+fn all_scenes<D: Space>(version: u32) -> Vec<Scene<D>> {
+    let mut scenes = scenes::plain::<D>();
+    scenes.push(beyond_upstream());
+    scenes.iter_mut().for_each(|scene| scene.config.simulation_version = version);
+    scenes
+}
+
 pub(crate) fn digests(version: u32, way: Way) -> String {
     fn lines<D: Space>(version: u32, way: Way) -> String {
-        let mut scenes = scenes::plain::<D>();
-        scenes.push(beyond_upstream());
-        scenes.iter_mut().for_each(|scene| scene.config.simulation_version = version);
+        let scenes = all_scenes::<D>(version);
         let line = |scene: &Scene<D>| format!("{} {}D {}\n", run(scene, way), D::N, scene.name);
         if cfg!(target_family = "wasm") {
             return scenes.iter().map(line).collect();
@@ -43,9 +51,9 @@ pub(crate) fn digests(version: u32, way: Way) -> String {
     lines::<D2>(version, way) + &lines::<D3>(version, way)
 }
 
-/// The scenes, such as `3D mesh, version 1`, whose digests are not the committed ones.
+/// The scenes, such as `3D mesh, version 1`, whose digests or files are not the committed ones.
 pub(crate) fn differences(way: Way) -> Vec<String> {
-    let mut different = Vec::new();
+    let mut different = files::differences(way);
     for (version, committed) in (1..).zip(COMMITTED) {
         let found = digests(version, way);
         // A scene that is newer than a version has no line in its file.
@@ -95,9 +103,9 @@ fn advance<D: Space>(session: &mut Session<D>, scene: &Scene<D>) {
 }
 
 /// Plays up to three ticks on wrong input, and takes them back. Every other time, the scene goes
-/// on in a new session.
+/// on in a new session, and every other of those from a file.
 fn mispredict<D: Space>(session: &mut Session<D>) {
-    let (snapshot, round) = (session.snapshot(), session.tick() / 13);
+    let (mut snapshot, round) = (session.snapshot(), session.tick() / 13);
     let victim = session.bodies().last().unwrap().entity;
     session.apply(Command::Remove { entity: victim }).unwrap();
     session.apply(Command::Explode(Explosion::new(v::<D>(0.1, 0.4, 0.0), 5.0, 4.0))).unwrap();
@@ -106,6 +114,11 @@ fn mispredict<D: Space>(session: &mut Session<D>) {
     }
     if round % 2 == 0 {
         *session = Session::new(*session.config()).unwrap();
+    }
+    if round % 4 == 2 {
+        let mut file = Vec::new();
+        snapshot.write_to(&mut file).unwrap();
+        snapshot = Snapshot::read_from(file.as_slice()).unwrap();
     }
     session.restore(&snapshot).unwrap();
 }

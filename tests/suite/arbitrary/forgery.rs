@@ -13,18 +13,18 @@ use super::dice::{Dice, Space, WORD};
 use super::{Reached, commands, files, trial};
 
 /// The dimension, version, tick, whether there is a game, engine and base; then each section's sizes.
-type Header = ((u8, u32, u64, bool, [u8; 16], Option<[u64; 2]>), [[u32; 3]; 4]);
+pub(crate) type Front = ((u8, u32, u64, bool, [u8; 16], Option<[u64; 2]>), [[u32; 3]; 4]);
 
 /// A file that has no base, unpacked.
 #[derive(Clone)]
 pub(crate) struct Opened {
-    pub(crate) header: Header,
+    pub(crate) header: Front,
     pub(crate) sections: [Vec<u8>; 4],
 }
 
 impl Opened {
     pub(crate) fn new(file: &[u8]) -> Self {
-        let (header, rest): (Header, _) = postcard::take_from_bytes(&file[11..]).unwrap();
+        let (header, rest): (Front, _) = postcard::take_from_bytes(&file[11..]).unwrap();
         let mut body = &rest[8..];
         let sections = std::array::from_fn(|index| {
             let stored = body.split_off(..header.1[index][2] as usize).unwrap();
@@ -34,7 +34,7 @@ impl Opened {
     }
 
     /// `lie` may change the header once its sizes are right.
-    pub(crate) fn sealed(mut self, lie: impl FnOnce(&mut Header)) -> Vec<u8> {
+    pub(crate) fn sealed(mut self, lie: impl FnOnce(&mut Front)) -> Vec<u8> {
         let mut body = Vec::new();
         for (index, section) in self.sections.into_iter().enumerate() {
             let size = section.len() as u32;

@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 use boxlock::{D2, D3};
 
 pub(crate) use self::dice::{Dice, WORD};
-pub(crate) use self::forgery::Opened;
+pub(crate) use self::forgery::{Front, Opened};
 
 /// What runs have come to, such as `spawn`, `ball`, `raycast` or `error invalid`.
 pub(crate) type Reached = BTreeSet<String>;
