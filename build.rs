@@ -49,6 +49,10 @@ fn run() -> Result<()> {
 
     for engine in [Engine::Box2d, Engine::Box3d] {
         let tree = Tree::locate(engine, &root, &out)?;
+        let pinned = tree.matches_pin() && compiler.overrides.is_empty();
+        let commit = if pinned { engine.pin("commit") } else { "unpinned" };
+        println!("cargo::rustc-env={}={commit}", engine.variable("COMMIT"));
+        println!("cargo::rustc-env={}={}", engine.variable("DIGEST"), tree.digest);
         println!("cargo::rustc-env={}={}", engine.variable("DIR"), tree.dir.display());
         println!("cargo::metadata={}_dir={}", engine.name(), tree.dir.display());
         for &variant in variants {

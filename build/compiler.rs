@@ -38,9 +38,8 @@ const GNU_FLAGS: &str = "-std=gnu17 -O3 -fno-lto -fvisibility=hidden \
 const CLANG_OVERRIDING: &str =
     "-Wno-unknown-warning-option -Wno-overriding-t-option -Wno-overriding-option";
 
-/// Since Visual Studio 2022, `/fp:precise` fuses nothing. Without an `/external:W`, cl ignores every
-/// `/external:I`.
-const MSVC_FLAGS: &str = "/std:c17 /O2 /fp:precise /utf-8 /external:W0";
+/// Since Visual Studio 2022, `/fp:precise` fuses nothing.
+const MSVC_FLAGS: &str = "/std:c17 /O2 /fp:precise /utf-8";
 
 /// The additions to WebAssembly that the C gets if Rust has them. None changes a result.
 const WASM_FEATURES: &[&str] =
@@ -156,7 +155,9 @@ impl Compiler {
         command.args(base.get_args().filter(|flag| !self.drops(flag)));
         if self.is_msvc() {
             command.args(MSVC_FLAGS.split_whitespace());
-            command.args(self.tool.is_like_clang_cl().then_some("/clang:-ffp-contract=off"));
+            // Without an `/external:W`, cl ignores every `/external:I`.
+            let is_clang = self.tool.is_like_clang_cl();
+            command.arg(if is_clang { "/clang:-ffp-contract=off" } else { "/external:W0" });
         } else {
             command.args(GNU_FLAGS.split_whitespace());
             // gcc's packing of short vectors into SIMD registers costs these engines up to 14%.

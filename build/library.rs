@@ -100,7 +100,7 @@ impl<'a> Library<'a> {
     }
 
     fn groups(&self) -> Result<Vec<Group>> {
-        let mut tuning = self.ours("tuning", Vec::new())?;
+        let mut tuning = self.ours("tuning")?;
         let mut sources = files::c_files(&self.tree.dir.join("src"))?;
         sources.retain(|source| !source.ends_with(tuning::INCLUDED_BY_FACADE));
         if let Some(lanes) = self.lanes {
@@ -118,22 +118,22 @@ impl<'a> Library<'a> {
             flags: Vec::new(),
             is_upstream: true,
         };
-        let mut groups = vec![upstream, tuning, self.ours("facade", self.identity())?];
+        let mut groups = vec![upstream, tuning, self.ours("facade")?];
         if env::var_os("CARGO_FEATURE_PARITY").is_some() {
-            groups.push(self.ours("probes", Vec::new())?);
+            groups.push(self.ours("probes")?);
         }
         Ok(groups)
     }
 
     /// A folder of native/: its own files, those of its `2d` or `3d` folder, and those of the
     /// facade's parts.
-    fn ours(&self, name: &'static str, mut flags: Vec<String>) -> Result<Group> {
+    fn ours(&self, name: &'static str) -> Result<Group> {
         let dir = self.native.join(name);
         let dimension = self.tree.engine.dimension();
         let folders = ["", &format!("{dimension}d"), "portable", "state"];
         let files = folders.map(|folder| files::c_files(&dir.join(folder)));
         let files = files.into_iter().collect::<Result<Vec<_>>>()?.concat();
-        flags.extend([format!("-DBL_DIMENSION={dimension}"), format!("-I{}", dir.display())]);
+        let flags = vec![format!("-DBL_DIMENSION={dimension}"), format!("-I{}", dir.display())];
         Ok(Group {
             name,
             files,
@@ -141,16 +141,6 @@ impl<'a> Library<'a> {
             flags,
             is_upstream: false,
         })
-    }
-
-    /// What the facade reports about the engine beneath it.
-    fn identity(&self) -> Vec<String> {
-        let pinned = self.tree.matches_pin() && self.compiler.overrides.is_empty();
-        let commit = if pinned { self.tree.engine.pin("commit") } else { "unpinned" };
-        vec![
-            format!("-DBL_ENGINE_COMMIT=\"{commit}\""),
-            format!("-DBL_ENGINE_DIGEST=\"{}\"", self.tree.digest),
-        ]
     }
 
     fn command(&self, group: &Group) -> Command {

@@ -242,12 +242,6 @@ typedef struct bl_table {
     uint32_t version;
     uint32_t layout_count;
     const bl_layout* layout;
-    const char* commit;
-    const char* digest;
-
-    // Sets default rounding and denormals, and returns what to give float_leave.
-    uint64_t (*float_enter)(void);
-    void (*float_leave)(uint64_t saved);
 
     // The caller serialises these two. Creation gives null when there is no room.
     bl_world* (*world_create)(const bl_world_def* def);

@@ -103,6 +103,7 @@ static void set_mode(uint64_t mode) {
 
 #endif
 
+// Sets the default mode, and returns what to give bl_float_leave.
 uint64_t bl_float_enter(void) {
     uint64_t saved = get_mode();
     if ((saved & MODE_BITS) != DEFAULT_MODE) {

@@ -1,4 +1,4 @@
-// The one symbol that Rust links to, and the layouts as this compiler sees them.
+// The table through which Rust calls an engine, and the layouts as this compiler sees them.
 
 #include "engine.h"
 
@@ -10,6 +10,12 @@ _Static_assert((int)B(_staticBody) == BL_STATIC && (int)B(_kinematicBody) == BL_
 _Static_assert(B_CONST(NULL_INDEX) == NONE, "lists end at NONE");
 _Static_assert(sizeof(bl_side) == 16 && sizeof(bl_pose) == 28, "records have no padding");
 _Static_assert(offsetof(bl_body_state, body) == 64, "a body's digest covers 64 bytes");
+
+// That solver is another simulation. build/target.rs says which targets get portable vectors.
+#if (defined(B2_SIMD_NONE) && !defined(BOX2D_DISABLE_SIMD)) ||                                     \
+    (defined(B3_SIMD_NONE) && !defined(BOX3D_DISABLE_SIMD))
+#error "this target would get upstream's scalar solver"
+#endif
 
 #define RECORD(record) {#record, "", _Alignof(record), sizeof(record)},
 #define FIELD(record, field)                                                                       \
@@ -23,10 +29,6 @@ static const bl_table table = {
     .version = BL_FACADE_VERSION,
     .layout_count = sizeof layout / sizeof *layout,
     .layout = layout,
-    .commit = BL_ENGINE_COMMIT,
-    .digest = BL_ENGINE_DIGEST,
-    .float_enter = bl_float_enter,
-    .float_leave = bl_float_leave,
     .world_create = bl_world_create,
     .world_destroy = bl_world_destroy,
     .world_set_gravity = bl_world_set_gravity,

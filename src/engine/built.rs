@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
 use super::sys;
 use super::table::{self, Table};
+use crate::math::Dimension;
 
 /// A hull, mesh, height field or compound in the engine's own form. The baseline build makes it,
 /// and every build reads it.
@@ -21,13 +22,12 @@ unsafe impl Sync for Built {}
 
 impl Built {
     /// `items`, `indices` and the recipe's materials must be what its kind calls for.
-    pub(super) fn new<T>(
-        dimension: usize,
+    pub(super) fn new<D: Dimension>(
         recipe: sys::bl_recipe,
-        items: &[T],
+        items: &[impl Copy],
         indices: &[u32],
     ) -> Option<Self> {
-        let table = table::baseline(dimension);
+        let table = table::baseline::<D>();
         let recipe = sys::bl_recipe {
             items: items.as_ptr().cast(),
             item_count: items.len() as i32,
@@ -64,24 +64,20 @@ struct Known {
 
 impl Hull {
     /// `None` if the engine cannot build it.
-    pub(super) fn new(
-        dimension: usize,
-        recipe: sys::bl_recipe,
-        points: &[[f32; 3]],
-    ) -> Option<Self> {
+    pub(super) fn new<D: Dimension>(recipe: sys::bl_recipe, points: &[[f32; 3]]) -> Option<Self> {
         static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
         let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
 
         let sys::bl_pose { position, rotation } = &recipe.pose;
         let floats = [&recipe.size, position, &rotation[..], points.as_flattened()];
         let floats = floats.into_iter().flatten().map(|float| float.to_bits());
-        let numbers = [dimension as u32, recipe.kind, recipe.columns as u32];
+        let numbers = [D::N as u32, recipe.kind, recipe.columns as u32];
         let key: Box<[u32]> = numbers.into_iter().chain(floats).collect();
         if let Some(same) = known().hulls.get(&key).and_then(Weak::upgrade) {
             return Some(Self(same));
         }
 
-        let built = Arc::new(Built::new(dimension, recipe, points, &[])?);
+        let built = Arc::new(Built::new::<D>(recipe, points, &[])?);
         let known = &mut *known();
         if known.hulls.len() > 2 * known.alive_at_last_sweep + 256 {
             known.hulls.retain(|_, hull| hull.strong_count() > 0);

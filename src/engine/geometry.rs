@@ -5,7 +5,7 @@ use std::ptr;
 
 use super::built::{Built, Hull};
 use super::{lower, sys};
-use crate::math::{Dimension, Pose, Vec3, Vector, Widen};
+use crate::math::{D3, Dimension, Pose, Vec3, Vector, Widen};
 use crate::model::check::{Checked, Fault, Locate};
 use crate::model::limits::MIN_SEGMENT;
 use crate::model::{Compound, Geometry, HeightField, Mesh, Shared, hull};
@@ -32,7 +32,7 @@ impl Prepared {
             Geometry::Box { half_extents, center, rotation, .. } if D::N == 3 => {
                 let (size, pose) = (half_extents.widen(), placed(*center, *rotation));
                 let recipe = sys::bl_recipe { size, pose, ..recipe(sys::BL_BOX_HULL) };
-                return Self::owning(Hull::new(3, recipe, &[]), "half_extents", "make no box");
+                return Self::owning(Hull::new::<D>(recipe, &[]), "half_extents", "make no box");
             }
             Geometry::Box { half_extents, center, rotation, radius } => sys::bl_geometry {
                 pose: placed(*center, *rotation),
@@ -61,7 +61,7 @@ impl Prepared {
                     hull::corners::<D>(points)?.iter().map(|p| p.widen()).collect();
                 let recipe = sys::bl_recipe { size: [*radius, 0.0, 0.0], ..recipe(sys::BL_HULL) };
                 let reason = "are too close together, or too nearly in line, to make a hull";
-                return Self::owning(Hull::new(D::N, recipe, &corners), "points", reason);
+                return Self::owning(Hull::new::<D>(recipe, &corners), "points", reason);
             }
             Geometry::Cylinder { half_height, radius, center, rotation, sides } => {
                 let recipe = sys::bl_recipe {
@@ -71,10 +71,16 @@ impl Prepared {
                     ..recipe(sys::BL_CYLINDER)
                 };
                 return Self::owning(
-                    Hull::new(3, recipe, &[]),
+                    Hull::new::<D>(recipe, &[]),
                     "radius",
                     "is too small for a cylinder of so many sides",
                 );
+            }
+            // The check has refused these. Saying so keeps Box3D out of a program in the plane.
+            Geometry::Mesh(_) | Geometry::HeightField(_) | Geometry::Compound(_)
+                if const { D::N == 2 } =>
+            {
+                return Err(Fault::new("geometry", "exists only in 3D"));
             }
             Geometry::Mesh(mesh) => once(&mesh.0, || build_mesh(mesh))?,
             Geometry::HeightField(grid) => once(&grid.0, || build_height_field(grid))?,
@@ -152,7 +158,7 @@ fn build_mesh(mesh: &Mesh) -> Checked<Built> {
     let median_split = mesh.is_median_split().into();
     let recipe = sys::bl_recipe { materials, median_split, ..recipe(sys::BL_MESH) };
     let reason = "have no area, or are spread too unevenly for the engine's search tree";
-    Built::new(3, recipe, mesh.vertices(), triangles.as_flattened())
+    Built::new::<D3>(recipe, mesh.vertices(), triangles.as_flattened())
         .ok_or_else(|| Fault::new("triangles", reason))
 }
 
@@ -164,7 +170,7 @@ fn build_height_field(grid: &HeightField) -> Checked<Built> {
         range: grid.range().unwrap_or([f32::MAX, f32::MIN]),
         ..recipe(sys::BL_HEIGHT_FIELD)
     };
-    Built::new(3, recipe, grid.heights(), grid.holes())
+    Built::new::<D3>(recipe, grid.heights(), grid.holes())
         .ok_or_else(|| Fault::new("heights", "are more than the engine can hold"))
 }
 
@@ -173,6 +179,6 @@ fn build_compound(compound: &Compound) -> Checked<Built> {
     let children = children.map(|(index, child)| Prepared::new(child).at("children", index));
     let children = children.collect::<Checked<Vec<_>>>()?;
     let parts: Vec<_> = children.iter().flat_map(|child| &child.parts).copied().collect();
-    Built::new(3, recipe(sys::BL_COMPOUND), &parts, &[])
+    Built::new::<D3>(recipe(sys::BL_COMPOUND), &parts, &[])
         .ok_or_else(|| Fault::new("children", "are more than the engine can hold"))
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{layout, table};
+use super::table;
 use crate::model::SIMULATION_VERSION;
 
 /// What this build of boxlock simulates with.
@@ -31,15 +31,20 @@ pub struct EngineIdentity {
 
 /// What this build of boxlock simulates with.
 pub fn identity() -> Identity {
-    let engine = |(dimension, name)| {
-        let table = table::baseline(dimension);
-        // SAFETY: both are C string literals.
-        let (commit, digest) = unsafe { (layout::text(table.commit), layout::text(table.digest)) };
-        EngineIdentity { name, commit, digest }
-    };
     Identity {
         simulation_version: SIMULATION_VERSION,
-        simd: if table::tuned(2).is_some() { "avx2" } else { "baseline" },
-        engines: [(2, "box2d"), (3, "box3d")].map(engine),
+        simd: if table::runs_avx2() { "avx2" } else { "baseline" },
+        engines: [
+            EngineIdentity {
+                name: "box2d",
+                commit: env!("BOXLOCK_BOX2D_COMMIT"),
+                digest: env!("BOXLOCK_BOX2D_DIGEST"),
+            },
+            EngineIdentity {
+                name: "box3d",
+                commit: env!("BOXLOCK_BOX3D_COMMIT"),
+                digest: env!("BOXLOCK_BOX3D_DIGEST"),
+            },
+        ],
     }
 }

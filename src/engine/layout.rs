@@ -95,9 +95,10 @@ fn compare(measured: &[Row]) -> Result<(), String> {
 mod tests {
     use super::*;
     use crate::engine::table::baseline;
+    use crate::math::{D2, D3};
 
     fn with(change: impl FnOnce(&mut Vec<Row>, usize)) -> Result<(), String> {
-        let mut rows = measured(baseline(3));
+        let mut rows = measured(baseline::<D3>());
         let at = rows.iter().position(|r| (r.record, r.field) == ("bl_side", "part")).unwrap();
         change(&mut rows, at);
         compare(&rows)
@@ -118,7 +119,7 @@ mod tests {
 
     #[test]
     fn another_version_is_refused() {
-        let table = Box::leak(Box::new(sys::bl_table { version: 99, ..*baseline(2) }));
+        let table = Box::leak(Box::new(sys::bl_table { version: 99, ..*baseline::<D2>() }));
         assert_eq!(check(table).unwrap_err(), "its version is 99 in C and 1 in Rust");
     }
 }

@@ -19,10 +19,13 @@ mod built;
 mod bytes;
 mod convex;
 mod edit;
+mod float_mode;
 mod geometry;
 mod identity;
 mod image;
 mod layout;
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+mod libc;
 mod lower;
 mod portable;
 #[cfg(feature = "parity")]
@@ -38,11 +41,11 @@ mod world;
 pub(crate) use built::Hull;
 pub(crate) use convex::Convex;
 pub(crate) use edit::Push;
+pub(crate) use float_mode::FloatMode;
 pub(crate) use geometry::Prepared;
 pub use identity::{EngineIdentity, Identity, identity};
 pub(crate) use image::{Image, Ledger};
 pub(crate) use portable::Order;
 pub(crate) use query::{Plane, pair_cast, pair_distance};
 pub(crate) use read::{Centers, Group, RawState, Report, Reports};
-pub(crate) use table::FloatMode;
 pub(crate) use world::{BodyKey, JointKey, Pool, ShapeKey, World};

@@ -3,8 +3,8 @@
 use std::ffi::{c_char, c_int};
 
 use super::layout::text;
-use super::table::{self, FloatMode};
 use super::world::lock_worlds;
+use super::{FloatMode, table};
 use crate::model::limits::MAX_SESSIONS;
 use crate::model::{Error, Result};
 
@@ -61,11 +61,11 @@ macro_rules! in_use {
             #[link_name = concat!("boxlock_d3_avx2_", $spatial)]
             fn spatial_avx2($(_: $parameter),*) $(-> $result)?;
         }
-        match ($dimension, table::tuned($dimension.into())) {
+        match ($dimension, table::runs_avx2()) {
             #[cfg(boxlock_avx2)]
-            (2, Some(_)) => planar_avx2,
+            (2, true) => planar_avx2,
             #[cfg(boxlock_avx2)]
-            (_, Some(_)) => spatial_avx2,
+            (_, true) => spatial_avx2,
             (2, _) => planar,
             _ => spatial,
         }

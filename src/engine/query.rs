@@ -187,7 +187,7 @@ pub(crate) fn pair_cast<D: Dimension>(
     translation: D::Vector,
     fixed: &Convex<D>,
 ) -> Result<Option<Impact<D>>> {
-    let (table, along) = (table::select(D::N, Simd::Auto)?, translation.widen());
+    let (table, along) = (table::select::<D>(Simd::Auto)?, translation.widen());
     let mut raw = sys::bl_hit::default();
     // SAFETY: the records' arrays are borrowed for the call.
     let hit = unsafe {
@@ -202,7 +202,7 @@ pub(crate) fn pair_distance<D: Dimension>(
     a: &Convex<D>,
     b: &Convex<D>,
 ) -> Result<(Separation<D>, bool)> {
-    let table = table::select(D::N, Simd::Auto)?;
+    let table = table::select::<D>(Simd::Auto)?;
     let mut raw = sys::bl_separation::default();
     // SAFETY: the records' arrays are borrowed for the call.
     unsafe { call!(table, pair_distance(&a.record(), &b.record(), &mut raw)) };

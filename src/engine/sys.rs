@@ -408,10 +408,6 @@ pub struct bl_table {
     pub version: u32,
     pub layout_count: u32,
     pub layout: *const bl_layout,
-    pub commit: *const ::core::ffi::c_char,
-    pub digest: *const ::core::ffi::c_char,
-    pub float_enter: ::core::option::Option<unsafe extern "C" fn() -> u64>,
-    pub float_leave: ::core::option::Option<unsafe extern "C" fn(saved: u64)>,
     pub world_create:
         ::core::option::Option<unsafe extern "C" fn(def: *const bl_world_def) -> *mut bl_world>,
     pub world_destroy: ::core::option::Option<unsafe extern "C" fn(world: *mut bl_world)>,
@@ -737,5 +733,5 @@ super::layout::records! {
     bl_hit { side point normal value material_id }
     bl_separation { point_a point_b normal distance overlap }
     bl_layout { record field position size }
-    bl_table { version layout_count layout commit digest float_enter float_leave world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step world_hashes bytes_reserve bytes_shrink image_save image_load portable_write portable_read read_events read_pairs read_overlaps read_points read_bodies read_body read_mass read_centers read_joint body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance mover_planes mover_cast mover_solve }
+    bl_table { version layout_count layout world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step world_hashes bytes_reserve bytes_shrink image_save image_load portable_write portable_read read_events read_pairs read_overlaps read_points read_bodies read_body read_mass read_centers read_joint body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance mover_planes mover_cast mover_solve }
 }

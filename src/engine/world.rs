@@ -76,7 +76,7 @@ unsafe impl<D: Dimension> Sync for World<D> {}
 
 impl<D: Dimension> World<D> {
     pub(crate) fn new(config: &Config<D>, pool: Pool) -> Result<Self> {
-        let table = table::select(D::N, config.simd)?;
+        let table = table::select::<D>(config.simd)?;
         let full = Error::Limit { what: "sessions", limit: MAX_SESSIONS as u64 };
         let mut census = lock_worlds();
         let live = &mut census[D::N - 2][pool as usize];
