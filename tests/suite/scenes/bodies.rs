@@ -1,13 +1,14 @@
 //! Scenes of bodies that are left to themselves.
 
-use boxlock::{Body, Filter, Locks, Mass, Shape};
+use boxlock::{Body, Command, Filter, Locks, Mass, Shape};
 
 use super::{Scene, Space, cuboid, dynamic, v};
 
 pub(super) fn all<D: Space>() -> Vec<Scene<D>> {
     let scenes =
         [pyramid, pile, locks, bullets, sensors, filters, machines, settings, crowd, fading];
-    scenes.iter().map(|scene: &fn() -> Scene<D>| scene()).collect()
+    let scenes = scenes.iter().map(|scene: &fn() -> Scene<D>| scene());
+    scenes.chain((D::N == 2).then(signed_zeros)).collect()
 }
 
 /// Falls asleep, and is woken by a ball.
@@ -140,6 +141,31 @@ fn fading<D: Space>() -> Scene<D> {
     for i in 0..200 {
         let body = dynamic(0.0, 2.0 * i as f32, Shape::ball(0.5)).linear_damping(30.0 + i as f32);
         scene.add(body.linear_velocity(v::<D>(1e-32, 0.0, 0.0)));
+    }
+    scene
+}
+
+/// Tells SSE2's minimum and maximum, which give the second of +0 and -0, from those of NEON and
+/// WebAssembly, which go by sign. A friction of -0 makes the solver clamp between the two, and the
+/// choice shows in a velocity of -0. Gravity of -0 and a force that underflows keep it so.
+///
+/// No such scene is known for Box3D, where only a stored twist impulse differs.
+fn signed_zeros<D: Space>() -> Scene<D> {
+    let (zero, least) = (v::<D>(-0.0, -0.0, -0.0), f32::from_bits(1));
+    let mut scene = Scene::new("signed_zeros", 4);
+    scene.config = scene.config.gravity(zero).sleep(false);
+    for (pair, [dx, dy]) in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0]].into_iter().enumerate() {
+        for (row, spin) in [-1.0, 0.0, 1.0].into_iter().enumerate() {
+            let (x, y) = (4.0 * pair as f32, 4.0 * row as f32);
+            for (x, y, friction) in [(x, y, -0.0), (x + dx, y + dy, 0.5)] {
+                let body = dynamic(x, y, Shape::ball(0.5).density(4.0).friction(friction));
+                let entity = scene.add(body.linear_velocity(zero).angular_velocity(D::spin(spin)));
+                for tick in 0..scene.ticks {
+                    let force = v::<D>(-least, -least, -least);
+                    scene.at(tick, Command::ApplyForce { entity, force, point: None });
+                }
+            }
+        }
     }
     scene
 }
