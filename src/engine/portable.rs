@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use super::bytes::Bytes;
 use super::layout::text;
-use super::{BodyKey, JointKey, RawState, ShapeKey, World, sys, table};
+use super::{BodyKey, JointKey, RawState, ShapeKey, World, identity, sys};
 use crate::math::Dimension;
 use crate::model::limits::{MAX_BODIES, MAX_PAIRS, MAX_SHAPES};
 
@@ -33,8 +33,7 @@ unsafe fn outcome(fault: *const c_char) -> Result<(), &'static str> {
 impl<D: Dimension> World<D> {
     /// Of the engine whose solver's part this writes and reads.
     pub(crate) fn source_digest() -> &'static str {
-        // SAFETY: it is a C string literal.
-        unsafe { text(table::baseline(D::N).digest) }
+        identity().engines[D::N - 2].digest
     }
 
     /// Gives the bytes that compress and those that do not, or what a reader would refuse.
