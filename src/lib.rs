@@ -28,6 +28,7 @@
 //! Units are metres, seconds, kilograms and radians, and y is up.
 
 pub mod capi;
+mod confirmed;
 mod engine;
 pub mod ground;
 #[cfg(feature = "lab")]

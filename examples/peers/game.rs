@@ -6,21 +6,25 @@ use boxlock::{
     Body, Config, Dimension, DistanceJoint, Editor, EventKind, Game, Joint, Result, Session, Shape,
     Timeline,
 };
+use serde::{Deserialize, Serialize};
 
 const LEFT: u8 = 1;
 const RIGHT: u8 = 2;
 const THROW: u8 = 4;
 const TOW: u8 = 8;
+/// Set in every input of a player who is there. One who has left has the default, 0.
+pub(crate) const THERE: u8 = 16;
 
 // The players are entities 0 and 1, and their tow bars are joints 0 and 1.
 const CRATE: u64 = 2;
 const PIT: u64 = 3;
 const FIRST_STONE: u64 = 10;
 
-/// All that the game knows besides the physics. The timeline rolls it back too.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// All that the game knows besides the physics. The timeline rolls it back too, and a checkpoint's
+/// file holds it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pit {
-    held: [u8; 2],
+    pub(crate) held: [u8; 2],
     thrown: u64,
 }
 
@@ -98,29 +102,33 @@ pub(crate) fn new<D: Dimension>() -> Result<Timeline<D, Pit>> {
     Ok(world)
 }
 
-/// What the driver calls for each frame.
+/// What the driver calls for each frame. The second player may not be in the session.
 pub(crate) fn rules<D: Dimension>(
     world: &mut Timeline<D, Pit>,
     inputs: &[(u8, InputStatus)],
 ) -> Result<()> {
-    world.input([inputs[0].0, inputs[1].0])
+    world.input([inputs[0].0, inputs.get(1).map_or(0, |input| input.0)])
 }
 
 /// Stands in for a person, who changes buttons often enough that predictions keep failing.
 pub(crate) fn buttons(player: usize, frame: u64) -> u8 {
     let player = player as u64;
     let mixed = (2 * (frame / (5 + 2 * player)) + player + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    ((mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 60) as u8
+    ((mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 60) as u8 | THERE
 }
 
 /// The game played to a tick with every input known in time: what the peers must arrive at.
 pub(crate) fn offline<D: Dimension>(
     ticks: u64,
+    second_is_there: impl Fn(u64) -> bool,
     mut each_tick: impl FnMut(&Timeline<D, Pit>),
 ) -> Result<()> {
     let mut world = new()?;
     for frame in 0..ticks {
-        world.input([buttons(0, frame), buttons(1, frame)])?;
+        world.input([
+            buttons(0, frame),
+            if second_is_there(frame) { buttons(1, frame) } else { 0 },
+        ])?;
         world.step()?;
         each_tick(&world);
     }

@@ -8,21 +8,10 @@ use ggrs::{Frame, GameStateCell, GgrsRequest, InputStatus};
 
 use super::session::Advanced;
 use super::{Ended, Error, GgrsSession};
-use crate::{Checkpoint, Digest, Dimension, Events, Game, Subject, Timeline};
+use crate::confirmed::Confirmed;
+use crate::{Checkpoint, Dimension, Game, Subject, Timeline};
 
-/// A tick that no rollback can change any more.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Confirmed<D: Dimension> {
-    /// The timeline's tick.
-    pub tick: u64,
-    /// The digest there, which every peer shares.
-    pub digest: Digest,
-    /// What the step to it reported.
-    pub events: Events<D>,
-}
-
-/// Saves, restores and steps a timeline for one ggrs session.
+/// Saves, restores and steps a timeline for one ggrs session at a time.
 #[derive(Debug)]
 pub struct Driver<D: Dimension, G: Game<D> = ()> {
     world: Timeline<D, G>,
@@ -32,6 +21,8 @@ pub struct Driver<D: Dimension, G: Game<D> = ()> {
     settled: Frame,
     /// The steps that a rollback may still take back, each with the frame that it led to.
     predicted: VecDeque<(Frame, Confirmed<D>, G)>,
+    /// What ggrs has had saved, from the newest frame that is final.
+    saved: VecDeque<(Frame, Checkpoint<D, G>)>,
     confirmed: Vec<Confirmed<D>>,
     /// The game at each of `confirmed`.
     games: Vec<G>,
@@ -52,10 +43,52 @@ impl<D: Dimension, G: Game<D>> Driver<D, G> {
             frame: 0,
             settled: 0,
             predicted: VecDeque::new(),
+            saved: VecDeque::new(),
             confirmed: Vec::new(),
             games: Vec::new(),
             rolled_back_to: None,
             ended: None,
+        }
+    }
+
+    /// Makes a checkpoint frame 0 of a new session: to let a peer join or come back, or to get over
+    /// a desync or the [end](Ended) of a session. Every peer must resume from the same one.
+    ///
+    /// Ticks go on from the checkpoint's. Any later one that was confirmed here is confirmed anew.
+    ///
+    /// # Errors
+    /// As [`Timeline::restore`], and then nothing has changed.
+    pub fn resume(&mut self, checkpoint: &Checkpoint<D, G>) -> crate::Result<()> {
+        self.world.restore(checkpoint)?;
+        let Self {
+            world,
+            frame,
+            settled,
+            predicted,
+            saved,
+            confirmed,
+            games,
+            rolled_back_to,
+            ended,
+        } = self;
+        let _ = world.start();
+        (*frame, *settled, *rolled_back_to, *ended) = (0, 0, None, None);
+        predicted.clear();
+        saved.clear();
+        confirmed.clear();
+        games.clear();
+        Ok(())
+    }
+
+    /// The world at the newest [confirmed](Self::confirmed) tick, with no prediction in it: what to
+    /// save, or to [resume](Self::resume) from. The match is not disturbed.
+    ///
+    /// With sparse saving it is the newest confirmed tick that ggrs has had saved, which may be
+    /// older by up to the prediction window.
+    pub fn confirmed_checkpoint(&mut self) -> Checkpoint<D, G> {
+        match self.saved.front() {
+            Some((_, checkpoint)) if self.frame > self.settled => checkpoint.clone(),
+            _ => self.world.save(),
         }
     }
 
@@ -107,6 +140,9 @@ impl<D: Dimension, G: Game<D>> Driver<D, G> {
             self.confirmed.push(confirmed);
             self.games.push(game);
         }
+        while self.saved.get(1).is_some_and(|(frame, _)| *frame <= self.settled) {
+            self.saved.pop_front();
+        }
         Ok(outcome?)
     }
 
@@ -153,6 +189,7 @@ impl<D: Dimension, G: Game<D>> Driver<D, G> {
             }
             None => self.world.save(),
         };
+        self.saved.push_back((self.frame, checkpoint.clone()));
         cell.save(frame, Some(checkpoint), Some(self.world.digest().0.into()));
         if frame == self.frame { Ok(()) } else { Err(foreign_frame(frame)) }
     }
@@ -163,6 +200,7 @@ impl<D: Dimension, G: Game<D>> Driver<D, G> {
         let tick = self.world.tick();
         self.rolled_back_to = Some(self.rolled_back_to.map_or(tick, |earlier| earlier.min(tick)));
         self.predicted.retain(|(led_to, ..)| *led_to <= frame);
+        self.saved.retain(|(saved_at, _)| *saved_at <= frame);
         Ok(())
     }
 
@@ -172,16 +210,14 @@ impl<D: Dimension, G: Game<D>> Driver<D, G> {
         self.frame += 1;
         let world = &self.world;
         if world.tick() > before && self.frame > self.settled {
-            let tick =
-                Confirmed { tick: world.tick(), digest: world.digest(), events: world.events() };
-            self.predicted.push_back((self.frame, tick, world.game().clone()));
+            self.predicted.push_back((self.frame, Confirmed::of(world), world.game().clone()));
         }
         outcome
     }
 }
 
 fn foreign_frame(frame: Frame) -> crate::Error {
-    let reason = "is not one that this driver led to: a driver serves one session, from its start";
+    let reason = "is not one that this driver led to: resume the driver for each new session";
     crate::Error::invalid(Subject::Named("ggrs"), format!("frame {frame}"), reason)
 }
 

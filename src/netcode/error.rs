@@ -29,7 +29,8 @@ pub enum Error {
         /// The digest there.
         theirs: Digest,
     },
-    /// The session is over for this peer. The world is unchanged, and every later call says the same.
+    /// The session is over for this peer. The world is unchanged, and every later call says the same
+    /// until the driver is [resumed](super::Driver::resume).
     #[error(transparent)]
     Ended(#[from] Ended),
 }

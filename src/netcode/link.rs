@@ -3,7 +3,7 @@
 //! ggrs offers no way to ask what other peers have said of a disconnect, nor to send anything of
 //! one's own. A link sees every message, and so can do both.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -24,7 +24,7 @@ impl<A: Clone + Eq + Hash + Send + Sync + 'static> Address for A {}
 
 pub(super) struct State<A: Address> {
     socket: Box<dyn NonBlockingSocket<A>>,
-    /// Every address that ggrs has written to. What any other sends is passed on unread.
+    /// Every address that ggrs has written to. Any other can only ask for a handshake.
     pub(super) remotes: Vec<Remote<A>>,
     pub(super) digests: Digests,
     /// The last frame of each player that this session has dropped.
@@ -45,6 +45,8 @@ pub(super) struct Remote<A> {
     pub(super) gone: bool,
     our_header: Option<Header>,
     their_header: Option<Header>,
+    /// The numbers that this session's handshake has asked it to repeat.
+    challenges: BTreeSet<u32>,
     /// Those still to be compared, or `None` once one has differed.
     digests: Option<Digests>,
 }
@@ -82,6 +84,15 @@ impl<A: Address> NonBlockingSocket<A> for Link<A> {
 }
 
 impl<A: Address> State<A> {
+    /// Forgets all but the socket, for a new session.
+    pub(super) fn reset(&mut self) {
+        let Self { socket: _, remotes, digests, dropped_here, dropped_elsewhere } = self;
+        remotes.clear();
+        *digests = Digests::default();
+        dropped_here.clear();
+        dropped_elsewhere.iter_mut().for_each(BTreeMap::clear);
+    }
+
     /// Sends the latest digests to all who are still there, if a batch is complete.
     pub(super) fn send_digests(&mut self) {
         let Some(batch) = self.digests.batch() else { return };
@@ -124,37 +135,46 @@ impl<A: Address> State<A> {
         match body {
             Body::InputAck { ack_frame } => remote.last_frame = ack_frame,
             Body::Input(input) => self.dropped_here.extend(input.dropped()),
+            Body::SyncRequest { random_request } => drop(remote.challenges.insert(random_request)),
             Body::SyncReply { .. } => {}
         }
     }
 
     /// Whether ggrs is to get the message, which may have been changed.
+    ///
+    /// Until its handshake is over ggrs takes any message from a known address, even the inputs of
+    /// an earlier session there. So only the session that answers the handshake is heard.
     fn admit(&mut self, message: &mut Message, from: &A) -> bool {
+        let packet = Packet::read(message);
         let Some(remote) = self.remotes.iter_mut().find(|remote| remote.address == *from) else {
-            return true;
+            return matches!(packet, Some(Packet { body: Body::SyncRequest { .. }, .. }));
         };
         if remote.leaving || remote.gone {
             return false;
         }
-        let Some(Packet { header, body }) = Packet::read(message) else { return true };
+        let Some(Packet { header, body }) = packet else {
+            return Header::of(message) == remote.their_header;
+        };
         let mut input = match body {
-            Body::Input(input) => input,
-            // As in ggrs, the handshake settles whose messages count.
-            Body::SyncReply { .. } if remote.last_frame == NULL_FRAME => {
-                remote.their_header = Some(header);
+            Body::SyncRequest { .. } => return true,
+            Body::SyncReply { random_reply } => {
+                if remote.challenges.remove(&random_reply) && remote.last_frame == NULL_FRAME {
+                    remote.their_header = Some(header);
+                }
                 return true;
             }
-            _ => return true,
+            _ if remote.their_header != Some(header) => return false,
+            Body::InputAck { .. } => return true,
+            Body::Input(input) => input,
         };
-        let counts = remote.their_header == Some(header);
-        if let Some(dropped) = self.dropped_elsewhere.as_mut().filter(|_| counts) {
+        if let Some(dropped) = &mut self.dropped_elsewhere {
             for (player, frame) in input.dropped() {
                 let earliest = dropped.entry(player).or_insert(frame);
                 *earliest = frame.min(*earliest);
             }
         }
         if let Some(batch) = input.as_note() {
-            if let Some(digests) = remote.digests.as_mut().filter(|_| counts) {
+            if let Some(digests) = &mut remote.digests {
                 digests.insert_batch(batch);
             }
             return false;
@@ -177,6 +197,7 @@ impl<A> Remote<A> {
             gone: false,
             our_header: None,
             their_header: None,
+            challenges: BTreeSet::new(),
             digests: Some(Digests::default()),
         }
     }

@@ -4,6 +4,8 @@
 //! [`Checkpoint`] as the state and the [digest](crate::Timeline::digest) as the checksum, and holds
 //! back each tick's events until no rollback can change them. A [`Peer`] or a [`Spectator`] is a
 //! session of ggrs that also finds every desync, and keeps ggrs from panicking when a player leaves.
+//!
+//! For a match with an authoritative server, see [`server`](crate::server).
 
 mod digests;
 mod driver;
@@ -20,7 +22,7 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 use std::net::SocketAddr;
 
-pub use driver::{Confirmed, Driver};
+pub use driver::Driver;
 pub use error::{Ended, Error};
 pub use ggrs;
 pub use peer::Peer;
@@ -29,6 +31,7 @@ use serde::de::DeserializeOwned;
 pub use session::GgrsSession;
 pub use spectator::Spectator;
 
+pub use crate::confirmed::Confirmed;
 use crate::{Checkpoint, Dimension, Game};
 
 /// A [`ggrs::Config`] for a player's input `I`, a [`Game`] `G` and an address `A`, which predicts

@@ -43,6 +43,18 @@ impl<T: Config<Address: Send + Sync>> Peer<T> {
         Ok(Self { session, link })
     }
 
+    /// Ends this session and starts another over the same socket, with any players. What is still
+    /// on its way from the old one is ignored. The driver must [resume](super::Driver::resume).
+    ///
+    /// # Errors
+    /// As [`start`](Self::start). The old session then goes on.
+    pub fn restart(&mut self, builder: SessionBuilder<T>) -> Result<(), GgrsError> {
+        self.session = builder.start_p2p_session(self.link.clone())?;
+        self.link.state().reset();
+        self.session.poll_remote_clients();
+        Ok(())
+    }
+
     /// Drops a spectator, or a remote player and all others at its address. Nothing more is taken
     /// from such a player, and it is dropped by the first `advance` in which ggrs can do so.
     ///

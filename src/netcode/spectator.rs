@@ -27,6 +27,13 @@ impl<T: Config<Address: Send + Sync>> Spectator<T> {
         let link = Link::new(socket);
         Self { session: builder.start_spectator_session(host, link.clone()), link }
     }
+
+    /// Follows a host into a new session over the same socket, as
+    /// [`Peer::restart`](super::Peer::restart) does.
+    pub fn restart(&mut self, builder: SessionBuilder<T>, host: T::Address) {
+        self.session = builder.start_spectator_session(host, self.link.clone());
+        self.link.state().reset();
+    }
 }
 
 impl<T: Config<Address: Send + Sync>> Advance<T> for Spectator<T> {

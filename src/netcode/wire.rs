@@ -23,6 +23,7 @@ pub(super) struct Header {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Body {
+    SyncRequest { random_request: u32 },
     SyncReply { random_reply: u32 },
     Input(Input),
     InputAck { ack_frame: Frame },
@@ -42,6 +43,17 @@ pub(super) struct Input {
 struct Status {
     disconnected: bool,
     last_frame: Frame,
+}
+
+impl Header {
+    /// That of a message of any kind.
+    pub(super) fn of(message: &Message) -> Option<Self> {
+        #[derive(Deserialize)]
+        struct Any {
+            header: Header,
+        }
+        convert(message).map(|any: Any| any.header)
+    }
 }
 
 impl Packet {

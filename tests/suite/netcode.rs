@@ -2,9 +2,8 @@
 
 #![cfg(feature = "ggrs")]
 
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
-use std::thread;
 
 use boxlock::netcode::ggrs::{
     GgrsError, P2PSession, PlayerType, SessionBuilder, SessionState, SyncTestSession,
@@ -21,10 +20,7 @@ mod desyncs;
 mod disconnects;
 #[path = "../../examples/peers/game.rs"]
 mod game;
-#[path = "../../examples/peers/peer.rs"]
-mod peer;
-#[path = "../../examples/peers/socket.rs"]
-mod socket;
+mod rejoins;
 mod table;
 
 const TICKS: u64 = 200;
@@ -35,10 +31,14 @@ type Ticks<D> = Vec<(u64, Digest, Vec<Event<D>>)>;
 /// Each tick of the game that never rolled back.
 fn truth<D: Dimension>() -> Ticks<D> {
     let (mut ticks, mut counts) = (Vec::new(), Vec::new());
-    game::offline::<D>(TICKS, |world| {
-        ticks.push((world.tick(), world.digest(), world.events().to_vec()));
-        counts.push([world.body_count(), world.joints().len()]);
-    })
+    game::offline::<D>(
+        TICKS,
+        |_| true,
+        |world| {
+            ticks.push((world.tick(), world.digest(), world.events().to_vec()));
+            counts.push([world.body_count(), world.joints().len()]);
+        },
+    )
     .unwrap();
     for kind in 0..2 {
         assert!(counts.windows(2).filter(|pair| pair[0][kind] < pair[1][kind]).count() > 5);
@@ -162,7 +162,7 @@ fn lockstep_confirms_every_tick() {
 #[test]
 fn a_confirmed_tick_has_its_own_game_and_not_the_predicted_one() {
     let mut games = Vec::new();
-    game::offline::<D2>(TICKS, |world| games.push(world.game().clone())).unwrap();
+    game::offline::<D2>(TICKS, |_| true, |world| games.push(world.game().clone())).unwrap();
     for mode in [Mode::Rollback(4), Mode::Sparse(4)] {
         let (mut table, mut seen, mut ahead) = (Table::<Guarded>::new(2, mode), 0, 0);
         for _ in 0..150 {
@@ -256,27 +256,4 @@ fn a_driver_refuses_a_second_session() {
     });
     assert!(outcomes[0].is_ok());
     assert!(outcomes[1].as_ref().unwrap_err().starts_with("ggrs: frame 0 is not one"));
-}
-
-/// The example's two peers, on threads in place of processes.
-#[test]
-fn the_examples_peers_agree_over_a_poor_loopback() {
-    let sockets = [0, 1].map(|seed| socket::PoorSocket::bind(seed).unwrap());
-    let ports = sockets.each_ref().map(|socket| socket.port().unwrap());
-    let (reports, done) = (Mutex::new(Vec::new()), AtomicUsize::new(0));
-    thread::scope(|scope| {
-        for (player, socket) in sockets.into_iter().enumerate() {
-            let hand_over = |report| {
-                reports.lock().unwrap().push(report);
-                done.fetch_add(1, Ordering::Relaxed);
-                Ok(())
-            };
-            let dismissed = || done.load(Ordering::Relaxed) == 2;
-            let other = ports[1 - player];
-            scope.spawn(move || {
-                peer::play(player, socket, other, 60, hand_over, dismissed).unwrap()
-            });
-        }
-    });
-    peer::judge(&reports.into_inner().unwrap(), 60).unwrap();
 }

@@ -8,7 +8,7 @@ use super::table::*;
 use super::{Ggrs, game};
 
 /// One push that the others do not give, in the step to tick 21.
-const FAULTY: Rules = |world, inputs| {
+pub(super) const FAULTY: Rules = |world, inputs| {
     if world.tick() == 20 {
         world.apply_impulse(0, [1e-3, 0.0])?;
     }

@@ -5,7 +5,7 @@ use boxlock::netcode::{Ended, Error};
 use super::table::*;
 
 /// The last player leaves. This gives the number of frames for which it sent inputs.
-fn leave<S: Kind>(table: &mut Table<S>, mode: Mode) -> u64 {
+pub(super) fn leave<S: Kind>(table: &mut Table<S>, mode: Mode) -> u64 {
     let mut leaver = table.seats.pop().unwrap();
     // In lockstep it has sent the input of the frame that it waits at, unless it has just advanced.
     let waiting = mode == Mode::Lockstep && leaver.driver.confirmed().is_empty();
@@ -44,7 +44,7 @@ fn survivors_with_the_same_inputs_play_on() {
 }
 
 /// The third player's last `lost` packets reach the first alone, and then both drop it.
-fn uneven<S: Kind>(mode: Mode, lost: u64, drop: fn(&mut S)) -> (Table<S>, u64) {
+pub(super) fn uneven<S: Kind>(mode: Mode, lost: u64, drop: fn(&mut S)) -> (Table<S>, u64) {
     let mut table = Table::<S>::new(3, mode);
     table.play(50);
     table.cut(2, 1);

@@ -113,6 +113,26 @@ pub(super) struct Seat<S> {
     pub(super) errors: Vec<Error>,
 }
 
+impl<S: Kind> Seat<S> {
+    pub(super) fn new(builder: Builder, port: Port) -> Self {
+        let (session, driver) = (S::start(builder, port), Driver::new(game::new().unwrap()));
+        Self { session, driver, rules, digests: Vec::new(), errors: Vec::new() }
+    }
+}
+
+/// One player's side of a session.
+pub(super) fn builder(player: usize, players: usize, mode: Mode) -> Builder {
+    let builder = match mode {
+        Mode::Rollback(_) => patient(),
+        Mode::Sparse(_) => patient().with_sparse_saving_mode(true),
+        Mode::Lockstep => patient().with_max_prediction_window(0),
+    };
+    (0..players).fold(builder.with_num_players(players).unwrap(), |builder, other| {
+        let kind = if other == player { PlayerType::Local } else { PlayerType::Remote(other) };
+        builder.add_player(kind, other).unwrap()
+    })
+}
+
 pub(super) struct Table<S> {
     pub(super) network: Arc<Mutex<Network>>,
     /// To leave, a player is popped.
@@ -123,26 +143,15 @@ impl<S: Kind> Table<S> {
     /// Players who have not heard from each other yet. `options` has each one's builder.
     pub(super) fn with(players: usize, mode: Mode, options: fn(usize, Builder) -> Builder) -> Self {
         let network = Arc::new(Mutex::new(Network::default()));
+        network.lock().unwrap().lag = match mode {
+            Mode::Rollback(lag) | Mode::Sparse(lag) => lag,
+            Mode::Lockstep => 0,
+        };
         let seat = |player| {
-            let (mut builder, lag) = match mode {
-                Mode::Rollback(lag) => (patient(), lag),
-                Mode::Sparse(lag) => (patient().with_sparse_saving_mode(true), lag),
-                Mode::Lockstep => (patient().with_max_prediction_window(0), 0),
-            };
-            network.lock().unwrap().lag = lag;
-            builder = builder.with_num_players(players).unwrap();
-            for other in 0..players {
-                let kind =
-                    if other == player { PlayerType::Local } else { PlayerType::Remote(other) };
-                builder = builder.add_player(kind, other).unwrap();
-            }
-            Seat {
-                session: S::start(options(player, builder), Port(player, network.clone())),
-                driver: Driver::new(game::new().unwrap()),
-                rules,
-                digests: Vec::new(),
-                errors: Vec::new(),
-            }
+            Seat::new(
+                options(player, builder(player, players, mode)),
+                Port(player, network.clone()),
+            )
         };
         Self { seats: (0..players).map(seat).collect(), network }
     }
@@ -187,16 +196,19 @@ pub(super) fn rules(
 
 /// The digests of a match with no network, in which each player presses buttons for so many frames.
 pub(super) fn offline(frames_played: &[u64], ticks: usize) -> Vec<Digest> {
+    offline_with(ticks, |frame| frames_played.iter().map(|played| frame < *played).collect())
+}
+
+/// The same, given for each frame whether each player of its session is still connected.
+pub(super) fn offline_with(ticks: usize, connected: impl Fn(u64) -> Vec<bool>) -> Vec<Digest> {
     let mut world = game::new::<D2>().unwrap();
     let tick = |frame| {
-        let input = |(player, played): (usize, &u64)| {
-            if frame < *played {
-                (game::buttons(player, frame), InputStatus::Confirmed)
-            } else {
-                (0, InputStatus::Disconnected)
-            }
+        let input = |(player, connected)| match connected {
+            true => (game::buttons(player, frame), InputStatus::Confirmed),
+            false => (0, InputStatus::Disconnected),
         };
-        rules(&mut world, &Vec::from_iter(frames_played.iter().enumerate().map(input))).unwrap();
+        let inputs = Vec::from_iter(connected(frame).into_iter().enumerate().map(input));
+        rules(&mut world, &inputs).unwrap();
         world.step().unwrap();
         world.digest()
     };
