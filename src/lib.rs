@@ -23,6 +23,7 @@
 //! | ask where things are | [`Session::raycast`] and the queries beside it, [`pairwise`] |
 //! | go back | [`Snapshot`], [`Timeline`] |
 //! | save a world, or send it | [`portable`] |
+//! | play over a network | [`server`], or `netcode` with the feature `ggrs` |
 //! | read and write other files | [`script`], [`rig`] |
 //!
 //! Units are metres, seconds, kilograms and radians, and y is up.
@@ -43,6 +44,7 @@ pub mod portable;
 pub mod ragdoll;
 pub mod rig;
 pub mod script;
+pub mod server;
 mod session;
 mod shared_map;
 mod support;

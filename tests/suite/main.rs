@@ -37,6 +37,7 @@ mod scratch;
 mod script;
 mod script_reader;
 mod serde_forms;
+mod server;
 mod sessions;
 mod shapes;
 mod support;
