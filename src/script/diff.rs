@@ -1,5 +1,7 @@
 //! Finds where two runs part.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use super::answer::json;
@@ -13,6 +15,8 @@ use crate::timeline::{Difference, Reading};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {
+    /// The first tick that was compared: the later of those at which the runs begin.
+    pub first: u64,
     /// The last tick that was compared.
     pub tick: u64,
     /// The first difference in state. With `None` the runs are the same.
@@ -41,6 +45,10 @@ pub struct CommandDifference {
 /// If the states agree and the recorded digests do not, the difference is in the field `digest`.
 /// If one run ends before the other, it is in `length`. An error comes with the side that it is
 /// from: 0 or 1.
+///
+/// Runs that begin at different ticks are compared from the later one. If they share no tick, the
+/// difference is in `start`. A snapshot may already hold commands of its tick, so a difference at
+/// that tick counts only if the next differs too, and the players are then left at the next.
 pub fn diff(a: &mut Player<'_>, b: &mut Player<'_>) -> Result<Comparison, (usize, Error)> {
     match [a.dimension(), b.dimension()] {
         [2, 2] => compare::<D2>(a, b),
@@ -57,16 +65,37 @@ fn compare<D: Dimension>(
     a: &mut Player<'_>,
     b: &mut Player<'_>,
 ) -> Result<Comparison, (usize, Error)> {
-    let mut found = Comparison::default();
-    loop {
-        let ticks = [a.advance().map_err(|e| (0, e))?, b.advance().map_err(|e| (1, e))?];
-        let (Some(left), Some(right)) = (a.playback::<D>(), b.playback::<D>()) else {
-            return Ok(found);
-        };
-        if ticks[0] == Some(0) {
-            let (a, b) = (left.session().config(), right.session().config());
-            found.setting = (a.gravity != b.gravity).then_some("gravity").or(a.first_difference(b));
+    let starts = [advance(a, 0)?, advance(b, 1)?];
+    let mut ticks = starts;
+    while let [Some(left), Some(right)] = ticks {
+        match left.cmp(&right) {
+            Ordering::Less => ticks[0] = advance(a, 0)?,
+            Ordering::Greater => ticks[1] = advance(b, 1)?,
+            Ordering::Equal => break,
         }
+    }
+    let starts = starts.map(Option::unwrap_or_default);
+    let first = starts[0].max(starts[1]);
+    let mut found = Comparison { first, tick: first, ..Comparison::default() };
+    let (Some(left), Some(right)) = (a.playback::<D>(), b.playback::<D>()) else {
+        return Ok(found);
+    };
+    let (ours, theirs) = (left.session().config(), right.session().config());
+    let gravity = (ours.gravity != theirs.gravity).then_some("gravity");
+    found.setting = gravity.or(ours.first_difference(theirs));
+    if ticks[0] != ticks[1] {
+        found.difference = Some(Difference::of_run(first, "start", starts.map(Reading::Count)));
+        return Ok(found);
+    }
+    found.difference = first_state(left, right);
+    let mut is_in_doubt = left.is_resumed || right.is_resumed;
+    if !is_in_doubt {
+        found.command = first_command(first, &left.commands, &right.commands);
+    }
+
+    while is_in_doubt || found.difference.is_none() && ticks[0].is_some() {
+        ticks = [advance(a, 0)?, advance(b, 1)?];
+        let (Some(left), Some(right)) = (a.playback::<D>(), b.playback::<D>()) else { break };
         if found.command.is_none() {
             found.command = first_command(found.tick, &left.commands, &right.commands);
         }
@@ -76,15 +105,24 @@ fn compare<D: Dimension>(
             found.command.take_if(|it| it.tick == found.tick && (it.a.is_none() || it.b.is_none()));
             let lengths =
                 [last_tick(a, found.tick, ticks[0], 0)?, last_tick(b, found.tick, ticks[1], 1)?];
-            found.difference = Some(Difference::of_run(tick, "length", lengths));
-            return Ok(found);
+            found.difference.get_or_insert(Difference::of_run(tick, "length", lengths));
+            break;
         }
-        found.tick = left.session().tick();
-        found.difference = first_state(left, right);
-        if found.difference.is_some() || ticks[0].is_none() {
-            return Ok(found);
+        let difference = first_state(left, right);
+        let was_in_doubt = std::mem::take(&mut is_in_doubt);
+        if was_in_doubt && difference.is_none() {
+            // Whatever seemed to differ was in a snapshot already.
+            (found.difference, found.command) = (None, None);
+        }
+        if found.difference.is_none() {
+            (found.tick, found.difference) = (left.session().tick(), difference);
         }
     }
+    Ok(found)
+}
+
+fn advance(player: &mut Player<'_>, side: usize) -> Result<Option<u64>, (usize, Error)> {
+    player.advance().map_err(|error| (side, error))
 }
 
 /// Plays the longer run to its end.
@@ -95,7 +133,7 @@ fn last_tick(
     side: usize,
 ) -> Result<Reading, (usize, Error)> {
     while let Some(tick) = next {
-        (last, next) = (tick, player.advance().map_err(|error| (side, error))?);
+        (last, next) = (tick, advance(player, side)?);
     }
     Ok(Reading::Count(last))
 }

@@ -45,7 +45,10 @@ pub(super) trait Interpret: Any + Send + Sync {
     fn dimension(&self) -> usize;
     fn tick(&self) -> u64;
     fn digest(&self) -> Digest;
+    #[cfg(feature = "capi")]
+    fn is_started(&self) -> bool;
     fn flush_recording(&mut self) -> io::Result<()>;
+    fn write_snapshot(&mut self, to: &mut dyn io::Write) -> model::Result<()>;
     fn answer(
         &mut self,
         line: &str,
@@ -67,8 +70,17 @@ impl<D: Dimension> Interpret for Interpreter<D> {
         self.timeline.digest()
     }
 
+    #[cfg(feature = "capi")]
+    fn is_started(&self) -> bool {
+        self.timeline.is_started()
+    }
+
     fn flush_recording(&mut self) -> io::Result<()> {
         self.timeline.flush_recording()
+    }
+
+    fn write_snapshot(&mut self, to: &mut dyn io::Write) -> model::Result<()> {
+        self.timeline.save().write_to(to)
     }
 
     fn answer(

@@ -30,7 +30,11 @@ mod player;
 mod query;
 mod reader;
 mod record;
+mod recorder;
+#[cfg(feature = "capi")]
+pub(crate) mod reel;
 mod runner;
+pub(crate) mod saved;
 mod scan;
 mod share;
 

@@ -9,19 +9,19 @@ use super::interpreter::{Digests, Interpreter};
 use super::lines::Lines;
 use super::operation::{Control, Operation, REORDERING, Step};
 use super::reader::first_key;
-use super::record::Memory;
+use super::recorder::Memory;
 use super::runner::cut_off;
-use super::{Error, Notice, Options, Refusal, Runner};
+use super::{Error, Notice, Options, Recording, Refusal, Runner};
 use crate::math::{D2, D3, Dimension};
 use crate::model::{Command, SIMULATION_VERSION};
 use crate::session::Session;
-use crate::timeline::Timeline;
 
 /// Plays a script or a replay file tick by tick, with the session to look at in between.
 ///
-/// It gives ticks 0, 1, 2 and so on of the timeline that survives: a script that rewinds or
-/// schedules is first run to its end to find that, and may not restore a moment that it has gone
-/// back past. No query is answered, and a digest that differs is a [warning](Self::warnings).
+/// It gives each tick of the timeline that survives, from 0 or from that of the header's snapshot.
+/// A script that rewinds or schedules is first run to its end to find that timeline, and may not
+/// restore a moment that it has gone back past. No query is answered, and a digest that differs is
+/// a [warning](Self::warnings).
 ///
 /// ```
 /// use boxlock::D2;
@@ -99,8 +99,8 @@ impl<'a> Player<'a> {
         self.playback().map(Playback::session)
     }
 
-    /// The commands that the last [`advance`](Self::advance) carried out: for tick 0 the setup,
-    /// and otherwise those given at the tick before.
+    /// The commands that the last [`advance`](Self::advance) carried out: for the first tick the
+    /// setup, of which a snapshot leaves none, and otherwise those given at the tick before.
     pub fn commands<D: Dimension>(&self) -> Option<&[Command<D>]> {
         self.playback().map(|playback| &playback.commands[..])
     }
@@ -151,7 +151,7 @@ impl Source<'_> {
         script.extend(terminated.then_some(b'\n'));
         if reordered {
             let memory = Memory::default();
-            let mut runner = Runner::with_recording(options, memory.recording());
+            let mut runner = Runner::with_recording(options, Recording::to_memory(&memory));
             runner.digests = Digests::Warn;
             // The first digest that differs says it all.
             let mut diverged = false;
@@ -167,7 +167,7 @@ impl Source<'_> {
                 _ => {}
             });
             self.stopped = outcome.err().or(self.stopped.take());
-            script = std::mem::take(&mut memory.bytes());
+            script = memory.take();
         }
         self.lines = Lines::new(Box::new(Cursor::new(script)));
         self.lines.next().map(drop).map_err(Error::Read)
@@ -184,6 +184,9 @@ pub(super) struct Playback<D: Dimension> {
     pub(super) commands: Vec<Command<D>>,
     /// The step line that is being played, with the ticks that are left of it.
     step: Step<D>,
+    /// Whether the file begins with a snapshot.
+    pub(super) is_resumed: bool,
+    /// Whether the first tick has been given.
     started: bool,
     diverged: bool,
 }
@@ -198,10 +201,13 @@ enum Reached {
 impl<D: Dimension> Playback<D> {
     fn new(header: &str, options: Options) -> Result<Self, Refusal> {
         let settings = header::settings(header, options, SIMULATION_VERSION)?;
-        let mut interpreter = Interpreter::new(Timeline::new(settings.config.history_ticks(0))?);
-        interpreter.caveat = settings.caveat();
+        let (timeline, caveat) = settings.without_history().open(None)?;
+        let is_resumed = !timeline.is_blank();
+        let mut interpreter = Interpreter::new(timeline);
+        interpreter.caveat = caveat;
         let step = Step { ticks: 0, ..Step::default() };
-        Ok(Self { interpreter, commands: Vec::new(), step, started: false, diverged: false })
+        let commands = Vec::new();
+        Ok(Self { interpreter, commands, step, is_resumed, started: false, diverged: false })
     }
 
     pub(super) fn session(&self) -> &Session<D> {
@@ -279,6 +285,10 @@ impl<D: Dimension> Playback<D> {
 impl<D: Dimension> Play for Playback<D> {
     fn advance(&mut self, source: &mut Source<'_>) -> Result<Option<u64>, Error> {
         self.commands.clear();
+        if !self.started && self.interpreter.timeline.is_started() {
+            self.started = true;
+            return Ok(Some(self.session().tick()));
+        }
         loop {
             let reached = match (self.step.ticks, self.started) {
                 (0, _) => self.line(source),

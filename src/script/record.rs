@@ -1,52 +1,83 @@
-//! Writes a timeline as a replay file, as it goes.
+//! Has a timeline write a replay file, as it goes or afterwards.
 
+use std::fmt;
 use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use super::answer::json;
-use super::header;
-use super::limits::MAX_LINE_BYTES;
+use super::recorder::{Memory, Recorder, Sink, Stream, first_line};
 use crate::math::Dimension;
-use crate::model::Command;
-use crate::session::Session;
-use crate::timeline::{Game, Journal, Timeline};
-
-/// Commands wait for their step, or until there are this many bytes of them.
-const HELD_BYTES: usize = 64 << 10;
+use crate::timeline::{Game, Timeline};
 
 /// Where a replay file goes, and how much it holds.
 #[derive(Clone, Debug)]
 pub struct Recording {
-    target: Target<PathBuf>,
+    target: Target,
     states: bool,
+    delay: Option<u64>,
 }
 
-#[derive(Clone, Debug)]
-enum Target<F> {
-    File(F),
+#[derive(Clone)]
+enum Target {
+    File(PathBuf),
     Memory(Memory),
+    Stream(Stream),
 }
 
-/// A replay file that is only to be played at once.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Memory(Arc<Mutex<Vec<u8>>>);
-
-impl Memory {
-    pub(super) fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(super) fn recording(&self) -> Recording {
-        Recording { target: Target::Memory(self.clone()), states: false }
+impl fmt::Debug for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.fmt(f),
+            Self::Memory(_) | Self::Stream(_) => f.write_str("a stream"),
+        }
     }
 }
 
 impl Recording {
     /// Commands and digests, in a file that is created or replaced.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { target: Target::File(path.into()), states: false }
+        Self::to(Target::File(path.into()))
+    }
+
+    /// The same to any stream, such as a socket or a compressor. A stream cannot be cut back, so it
+    /// gets each tick [only once that is final](Self::delay).
+    pub fn to_stream(stream: impl Write + Send + 'static) -> Self {
+        Self::to_shared(Arc::new(Mutex::new(stream)))
+    }
+
+    /// The same to a stream that the caller keeps a hold on, such as a `Vec<u8>`.
+    ///
+    /// ```
+    /// use std::sync::{Arc, Mutex};
+    ///
+    /// use boxlock::script::{self, Options, Recording};
+    /// use boxlock::{Body, Config, Shape, Timeline2};
+    ///
+    /// let mut world = Timeline2::new(Config::default())?;
+    /// world.spawn(1, Body::dynamic().shape(Shape::ball(0.5)))?;
+    /// world.step()?;
+    ///
+    /// let bytes = Arc::new(Mutex::new(Vec::new()));
+    /// world.record(&Recording::to_shared(bytes.clone()))?;
+    /// world.step()?;
+    /// world.stop_recording()?;
+    ///
+    /// let end = script::verify(&bytes.lock().unwrap()[..], Options::default(), |_| {})?;
+    /// assert_eq!((end.tick, end.digest), (2, world.digest()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_shared(stream: Arc<Mutex<impl Write + Send + 'static>>) -> Self {
+        Self::to(Target::Stream(stream))
+    }
+
+    pub(super) fn to_memory(memory: &Memory) -> Self {
+        Self::to(Target::Memory(memory.clone()))
+    }
+
+    fn to(target: Target) -> Self {
+        Self { target, states: false, delay: None }
     }
 
     /// Whether each step also has the state of every body, so that two machines' files can be
@@ -55,148 +86,96 @@ impl Recording {
     pub fn states(self, states: bool) -> Self {
         Self { states, ..self }
     }
+
+    /// Holds the newest ticks back in memory, where a rollback can still change them, until the
+    /// recording is stopped. The default is 0 for a file, and for a stream the timeline's
+    /// [`history_ticks`](field@crate::Config::history_ticks). To keep a stream more up to date, give
+    /// the deepest rollback that can happen. Going back farther ends that recording with an error.
+    #[must_use]
+    pub fn delay(self, ticks: u64) -> Self {
+        Self { delay: Some(ticks), ..self }
+    }
+
+    fn open(&self) -> io::Result<Sink> {
+        Ok(match &self.target {
+            Target::File(path) => Sink::File(File::create(path)?),
+            Target::Memory(memory) => Sink::Memory(memory.clone()),
+            Target::Stream(stream) => Sink::Stream(stream.clone()),
+        })
+    }
+}
+
+fn refused(message: impl Into<String>) -> io::Error {
+    io::Error::new(ErrorKind::InvalidInput, message.into())
 }
 
 impl<D: Dimension, G: Game<D>> Timeline<D, G> {
-    /// Writes a replay file from now on, which must be before the first command or step.
+    /// Writes a replay file from now on. After the first command or step, the file begins with a
+    /// [portable snapshot](crate::portable) of this moment.
     ///
-    /// Each step reaches the file at once, and whatever the timeline forgets is cut from it. A
-    /// game's inputs are written as the commands that they cause, so the file plays without the
-    /// game, and its digests are the session's. An error in writing stops the recording and not
-    /// the timeline: [`flush_recording`](Self::flush_recording) reports it.
+    /// Each step reaches the file at once, and whatever the timeline forgets is cut from it. If it
+    /// goes back to before the file's beginning, the file begins again from there. A game's inputs
+    /// are written as the commands that they cause, so the file plays without the game, and its
+    /// digests are the session's. An error in writing stops the recording and not the timeline:
+    /// [`flush_recording`](Self::flush_recording) reports it.
+    ///
+    /// # Errors
+    /// If the file cannot be created, a body is not finite, or a recording is already under way.
     pub fn record(&mut self, recording: &Recording) -> io::Result<()> {
-        if !self.is_blank() {
-            let message = "recording must begin before the first command or step";
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
+        if self.journal_mut().is_some() && !self.is_blank() {
+            return Err(refused("a recording is already under way: stop it first"));
         }
-        let target = match &recording.target {
-            Target::File(path) => Target::File(File::create(path)?),
-            Target::Memory(memory) => Target::Memory(memory.clone()),
-        };
-        let states = recording.states;
-        let mut recorder = Recorder { target, states, written: 0, held: Vec::new(), error: None };
-        recorder.line(|line| header::write(line, *self.config()));
+        // First, so that an old file is not lost for nothing.
+        let header = first_line(&self.opening())?;
+        let delay = recording.delay.unwrap_or(match recording.target {
+            Target::Stream(_) => self.config().history_ticks,
+            _ => 0,
+        });
+        let mut recorder = Recorder::new(recording.open()?, header, recording.states, delay);
         recorder.report()?;
         self.set_journal(Box::new(recorder));
-        Ok(())
+        self.flush_recording().inspect_err(|_| *self.journal_mut() = None)
     }
 
-    /// Writes out the commands given since the last step, and reports the error that stopped the
-    /// recording, if any has. Without a recording it does nothing.
+    /// Writes out the commands given since the last step, unless they are
+    /// [held back](Recording::delay), and reports the error that stopped the recording, if any has.
+    /// Without a recording it does nothing.
     pub fn flush_recording(&mut self) -> io::Result<()> {
         self.journal_mut().as_mut().map_or(Ok(()), |journal| journal.flush())
     }
 
-    /// Flushes and closes the replay file.
+    /// Writes out all that is left, and closes the replay file.
     pub fn stop_recording(&mut self) -> io::Result<()> {
-        self.journal_mut().take().map_or(Ok(()), |mut journal| journal.flush())
+        self.journal_mut().take().map_or(Ok(()), |mut journal| journal.close())
     }
-}
 
-struct Recorder {
-    target: Target<File>,
-    states: bool,
-    written: u64,
-    /// Whole lines that follow those written.
-    held: Vec<u8>,
-    error: Option<io::Error>,
-}
-
-impl Recorder {
-    fn line(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
-        if self.error.is_some() {
-            return;
+    /// Writes the last `seconds` up to this moment as a replay file, or as much of them as the
+    /// history holds, and gives the ticks that the file has. No recording need be under way, and
+    /// nothing changes in the timeline: those ticks are played again in a second world.
+    ///
+    /// ```no_run
+    /// # use boxlock::{Config, Timeline2, script::Recording};
+    /// # let world = Timeline2::new(Config::default())?;
+    /// world.write_last(10.0, &Recording::new("bug.jsonl"))?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `seconds` is negative, the timeline keeps no history, its game turns out not to be
+    /// deterministic, or the file cannot be written. Only in the last case has it been touched.
+    pub fn write_last(&self, seconds: f32, to: &Recording) -> io::Result<RangeInclusive<u64>> {
+        if seconds.is_nan() || seconds < 0.0 {
+            return Err(refused(format!("seconds is {seconds}, must be 0 or more")));
         }
-        let start = self.held.len();
-        write(&mut self.held);
-        if self.held.len() - start > MAX_LINE_BYTES {
-            let message =
-                format!("a line would be too long to read: the limit is {MAX_LINE_BYTES} bytes");
-            self.error = Some(io::Error::other(message));
-            self.held = Vec::new();
-            return;
+        if self.config().history_ticks == 0 {
+            return Err(refused("history_ticks is 0, so the timeline has no past to write"));
         }
-        self.held.push(b'\n');
-        if self.held.len() >= HELD_BYTES {
-            self.write_out();
-        }
-    }
-
-    fn write_out(&mut self) {
-        match &mut self.target {
-            _ if self.error.is_some() => {}
-            Target::File(file) => self.error = file.write_all(&self.held).err(),
-            Target::Memory(memory) => memory.bytes().extend(&self.held),
-        }
-        self.written += self.held.len() as u64;
-        self.held.clear();
-    }
-
-    fn report(&mut self) -> io::Result<()> {
-        self.write_out();
-        self.error
-            .as_ref()
-            .map_or(Ok(()), |error| Err(io::Error::new(error.kind(), error.to_string())))
-    }
-}
-
-impl<D: Dimension> Journal<D> for Recorder {
-    fn command(&mut self, command: &Command<D>) {
-        self.line(|line| json(line, command));
-    }
-
-    fn start(&mut self) {
-        self.line(|line| line.extend(br#"{"start":{}}"#));
-    }
-
-    fn step(&mut self, session: &Session<D>) {
-        // JSON has no spelling for a number that is not finite.
-        let states = self.states && session.stable().is_ok();
-        self.line(|line| {
-            line.extend(br#"{"step":{"digest":"#);
-            json(line, &session.digest());
-            if states {
-                line.extend(br#","bodies":"#);
-                json(line, &session.bodies().collect::<Vec<_>>());
-            }
-            line.extend(b"}}");
-        });
-        self.write_out();
-    }
-
-    fn offset(&self) -> u64 {
-        self.written + self.held.len() as u64
-    }
-
-    fn truncate(&mut self, offset: u64) {
-        self.held.truncate(offset.saturating_sub(self.written) as usize);
-        if offset >= self.written || self.error.is_some() {
-            return;
-        }
-        self.written = offset;
-        match &mut self.target {
-            Target::Memory(memory) => memory.bytes().truncate(offset as usize),
-            Target::File(file) => {
-                let cut = file.set_len(offset).and_then(|()| file.seek(SeekFrom::Start(offset)));
-                self.error = cut.err().map(|error| {
-                    io::Error::new(error.kind(), format!("going back must shorten it: {error}"))
-                });
-            }
-        }
-    }
-
-    fn fail(&mut self, error: io::Error) {
-        self.write_out();
-        self.error.get_or_insert(error);
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.report()
-    }
-}
-
-impl Drop for Recorder {
-    fn drop(&mut self) {
-        self.write_out();
+        let ticks = (f64::from(seconds) * f64::from(self.config().tick_rate)).round() as u64;
+        let memory = Memory::default();
+        let written = self.write_past(ticks, |opening| {
+            let sink = Sink::Memory(memory.clone());
+            Ok(Box::new(Recorder::new(sink, first_line(opening)?, to.states, 0)))
+        })?;
+        to.open()?.write(&memory.take()).map(|()| written)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
-use std::io::{BufRead, Write};
+use std::io::{BufRead, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,9 +10,10 @@ use super::answer::Answer;
 use super::header::{self, Preamble};
 use super::interpreter::{Digests, Interpret, Interpreter};
 use super::lines::{self, Line, Lines};
+use super::saved::{Loader, Saved};
 use super::{Error, Recording, Refusal};
 use crate::math::{D2, D3, Dimension};
-use crate::model::{Digest, FIRST_VERSION, SIMULATION_VERSION, Simd, setters};
+use crate::model::{self, Digest, FIRST_VERSION, SIMULATION_VERSION, Simd, Subject, setters};
 use crate::timeline::Timeline;
 
 /// How to run a script, in ways that change no result.
@@ -64,6 +65,8 @@ pub struct Runner {
     options: Options,
     pub(super) digests: Digests,
     recording: Option<Recording>,
+    /// What the header is to start from.
+    loaded: Option<Saved>,
     /// `None` until the header has been read.
     interpreter: Option<Box<dyn Interpret>>,
     /// Whether a last line that breaks off is the work of a crash, and not of a hand.
@@ -83,14 +86,43 @@ impl<D: Dimension> From<Timeline<D>> for Runner {
 impl Runner {
     /// A runner that waits for a header.
     pub fn new(options: Options) -> Self {
-        let digests = Digests::Check;
-        Self { options, digests, recording: None, interpreter: None, is_replay: false, lines: 0 }
+        let (digests, recording, loaded) = (Digests::Check, None, None);
+        Self { options, digests, recording, loaded, interpreter: None, is_replay: false, lines: 0 }
     }
 
     /// The same, which also writes a replay file. The file is not touched before a header has
     /// been accepted.
     pub fn with_recording(options: Options, recording: Recording) -> Self {
         Self { recording: Some(recording), ..Self::new(options) }
+    }
+
+    /// Reads a [portable snapshot](crate::portable) of either dimension for the script to start
+    /// from. The header is still needed, and is refused if its dimension or a setting that it gives
+    /// is not the snapshot's. The stream may be read past the snapshot's end.
+    ///
+    /// # Errors
+    /// If the header has been read, or the file is refused or holds the state of a game.
+    pub fn load(&mut self, from: impl Read) -> model::Result<()> {
+        if self.interpreter.is_some() {
+            return Err(model::Error::invalid(
+                Subject::Named("load"),
+                "the header",
+                "has been read",
+            ));
+        }
+        self.loaded = Some(Loader::default().read(from)?);
+        Ok(())
+    }
+
+    /// Writes this moment as a portable snapshot, with what is scheduled. The history and the
+    /// named snapshots are left out.
+    ///
+    /// # Errors
+    /// If there is no timeline yet, or as [`Snapshot::write_to`](crate::Snapshot::write_to).
+    pub fn save(&mut self, mut to: impl Write) -> model::Result<()> {
+        let early =
+            || model::Error::invalid(Subject::Named("save"), "the header", "must come first");
+        self.interpreter.as_mut().ok_or_else(early)?.write_snapshot(&mut to)
     }
 
     /// 2 or 3, once there is a timeline.
@@ -164,7 +196,12 @@ impl Runner {
         self.interpreter.as_ref().map_or(0, |interpreter| interpreter.tick())
     }
 
-    fn line(
+    #[cfg(feature = "capi")]
+    pub(super) fn is_started(&self) -> bool {
+        self.interpreter.as_ref().is_some_and(|interpreter| interpreter.is_started())
+    }
+
+    pub(super) fn line(
         &mut self,
         line: Line<'_>,
         output: Option<&mut dyn Write>,
@@ -196,30 +233,33 @@ impl Runner {
 
     fn open(&mut self, text: &str, answer: &mut Answer<'_>) -> Result<(), Error> {
         let preamble = Preamble::read(text)?;
-        match preamble.dimension {
-            Some(3) => self.create::<D3>(text, answer)?,
-            _ => self.create::<D2>(text, answer)?,
-        }
+        let (dimension, version) = match preamble.dimension {
+            Some(3) => (3, self.create::<D3>(text)?),
+            _ => (2, self.create::<D2>(text)?),
+        };
+        answer.put("boxlock", preamble.format());
+        answer.put("dimension", dimension);
+        answer.put("simulation_version", version);
         self.is_replay |= preamble.may_be_cut_off();
         Ok(())
     }
 
-    fn create<D: Dimension>(&mut self, text: &str, answer: &mut Answer<'_>) -> Result<(), Error> {
+    /// Gives the simulation version.
+    fn create<D: Dimension>(&mut self, text: &str) -> Result<u32, Error> {
         // A file to verify that names no version was written when there was only one.
         let is_verifying = matches!(self.digests, Digests::Require);
         let version = if is_verifying { FIRST_VERSION } else { SIMULATION_VERSION };
         let settings = header::settings::<D>(text, self.options, version)?;
-        let mut timeline = Timeline::new(settings.config)?;
+        let (mut timeline, caveat) = settings.open(self.loaded.as_ref())?;
+        let version = timeline.config().simulation_version;
         if let Some(recording) = &self.recording {
             timeline.record(recording).map_err(Error::Record)?;
         }
         let mut interpreter = Interpreter::new(timeline);
-        (interpreter.digests, interpreter.caveat) = (self.digests, settings.caveat());
+        (interpreter.digests, interpreter.caveat) = (self.digests, caveat);
         self.interpreter = Some(Box::new(interpreter));
-        answer.put("boxlock", header::FORMAT);
-        answer.put("dimension", D::N);
-        answer.put("simulation_version", settings.config.simulation_version);
-        Ok(())
+        self.loaded = None;
+        Ok(version)
     }
 }
 

@@ -19,8 +19,8 @@ pub struct Difference {
     pub tick: u64,
     /// The body, unless the difference is in the run as a whole.
     pub entity: Option<u64>,
-    /// A field of [`BodyState`], or `exists`. Without a body: `tick`, `digest`, `length` or
-    /// `dimension`.
+    /// A field of [`BodyState`], or `exists`. Without a body: `tick`, `digest`, `start`,
+    /// `length` or `dimension`.
     pub field: &'static str,
     /// Which part of a vector or rotation, such as `x` or `cos`.
     pub component: Option<&'static str>,
@@ -34,7 +34,7 @@ sparse! { Difference { tick, entity, field, component if is_set, a, b } }
 
 /// Every field and component that a difference can name.
 const NAMES: &str = "kind position rotation linear_velocity angular_velocity awake exists \
-    tick digest length dimension x y z w cos sin";
+    tick digest start length dimension x y z w cos sin";
 
 impl<'de> Deserialize<'de> for Difference {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {

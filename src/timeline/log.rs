@@ -18,7 +18,7 @@ pub(super) enum Entry<D: Dimension, G: Game<D>> {
 }
 
 /// A moment of the log. Later moments compare greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Position {
     pub(super) started: bool,
     pub(super) tick: u64,
@@ -111,6 +111,12 @@ impl<D: Dimension, G: Game<D>> Log<D, G> {
     pub(super) fn push_frame(&mut self, frame: Frame) {
         self.frames.push_back(frame);
         self.first = self.first.max(self.last().saturating_sub(self.window));
+    }
+
+    /// Sets how long the journal was at each of the newest ticks.
+    pub(super) fn set_last_offsets(&mut self, offsets: Vec<u64>) {
+        let pairs = self.frames.iter_mut().rev().zip(offsets.into_iter().rev());
+        pairs.for_each(|(frame, offset)| frame.offset = offset);
     }
 
     /// Returns to before the start, with this many entries counted.

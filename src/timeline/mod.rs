@@ -32,13 +32,14 @@ pub use checkpoint::Checkpoint;
 pub(crate) use checkpoint::Progress;
 pub use compare::{Difference, Reading};
 pub use game::{Action, Editor, Game, Skipped};
-pub(crate) use journal::Journal;
+pub(crate) use journal::{Journal, Opening};
 
 use crate::math::{D2, D3, Dimension};
 use crate::model::limits::MAX_SCHEDULED;
 use crate::model::*;
 use crate::session::{Session, edit_methods};
 use checkpoint::Marks;
+use journal::Origin;
 use keyframes::Keyframes;
 use log::{Entry, Frame, Log, Position};
 use stage::Stage;
@@ -63,6 +64,7 @@ pub struct Timeline<D: Dimension, G: Game<D> = ()> {
     keyframes: Keyframes<D, G>,
     marks: Marks,
     journal: Option<Box<dyn Journal<D>>>,
+    origin: Origin,
     /// Where [`Self::at`] plays the past.
     understudy: Option<travel::Understudy<D, G>>,
     steps: u64,
@@ -107,6 +109,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
             keyframes: Keyframes::new(),
             marks: Marks::default(),
             journal: None,
+            origin: Origin::default(),
             understudy: None,
             steps: 0,
             replayed_steps: 0,
@@ -128,7 +131,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
     /// future. A refused command changes nothing and drops nothing.
     pub fn apply(&mut self, command: Command<D>) -> Result<()> {
         self.stage.session.run(&command)?;
-        self.log_command(command);
+        self.log_commands([command]);
         Ok(())
     }
 
@@ -136,7 +139,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
     pub fn apply_all(&mut self, commands: impl IntoIterator<Item = Command<D>>) -> Result<()> {
         let commands: Vec<_> = commands.into_iter().collect();
         self.stage.session.apply_all(commands.iter().cloned())?;
-        commands.into_iter().for_each(|command| self.log_command(command));
+        self.log_commands(commands);
         Ok(())
     }
 
@@ -298,9 +301,8 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
     fn forget_after(&mut self, position: Position, offset: u64) {
         self.cursor = position.entry;
         self.marks.cut(position);
-        if let Some(journal) = &mut self.journal {
-            journal.truncate(offset);
-        }
+        let too_late = self.take_journal_after(position);
+        self.cut_journal(position, offset);
         let first_forgotten = if self.log.holds(position) { position.tick + 1 } else { 0 };
         self.keyframes.forget_from(first_forgotten);
         if let Some(understudy) = &mut self.understudy {
@@ -313,6 +315,9 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
             if position.started {
                 self.begin_history();
             }
+        }
+        if let Some(journal) = too_late {
+            self.restart_journal(journal);
         }
     }
 
@@ -337,12 +342,20 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
         self.append(entry);
     }
 
-    fn log_command(&mut self, command: Command<D>) {
-        self.cut();
-        if let Some(journal) = &mut self.journal {
-            journal.command(&command);
+    /// Logs commands that have acted.
+    fn log_commands(&mut self, commands: impl IntoIterator<Item = Command<D>>) {
+        // The stage is past them, so a journal that has to begin again does so after them.
+        let too_late = self.take_journal_after(self.position());
+        for command in commands {
+            self.cut();
+            if let Some(journal) = &mut self.journal {
+                journal.command(&command);
+            }
+            self.append(Entry::Act(Action::Command(command)));
         }
-        self.append(Entry::Act(Action::Command(command)));
+        if let Some(journal) = too_late {
+            self.restart_journal(journal);
+        }
     }
 
     fn log_step(&mut self) {

@@ -104,18 +104,28 @@ impl<D: Dimension, G: Game<D>> Stage<D, G> {
     where
         G: 'a,
     {
+        self.perform_into(entries, &mut None);
+    }
+
+    pub(super) fn perform_into<'a>(
+        &mut self,
+        entries: impl IntoIterator<Item = &'a Entry<D, G>>,
+        journal: &mut Recorder<D>,
+    ) where
+        G: 'a,
+    {
         for entry in entries {
             let scheduled = &mut self.carried.scheduled;
             match entry {
                 // An error was reported the first time. A new one shows in the next digest.
-                Entry::Act(action) => drop(self.act(action, &mut None)),
+                Entry::Act(action) => drop(self.act(action, journal)),
                 Entry::Schedule(tick, action) => {
                     let last = scheduled.range((*tick, 0)..=(*tick, u64::MAX)).next_back();
                     let place = last.map_or(0, |((_, place), _)| place + 1);
                     Arc::make_mut(scheduled).insert((*tick, place), Arc::clone(action));
                 }
                 Entry::Unschedule(tick) => drop(Arc::make_mut(scheduled).split_off(&(*tick, 0))),
-                Entry::Prepare => drop(self.prepare(&mut None)),
+                Entry::Prepare => drop(self.prepare(journal)),
             }
         }
     }
@@ -162,11 +172,21 @@ impl<D: Dimension, G: Game<D>> Stage<D, G> {
 
     /// Plays the rest of this tick as the log has it, and its step.
     pub(super) fn replay(&mut self, log: &Log<D, G>, cursor: &mut u64) -> Result<()> {
+        self.replay_into(log, cursor, &mut None)
+    }
+
+    /// The same, with its commands written down.
+    pub(super) fn replay_into(
+        &mut self,
+        log: &Log<D, G>,
+        cursor: &mut u64,
+        journal: &mut Recorder<D>,
+    ) -> Result<()> {
         let tick = self.session.tick();
         let recorded = log.frame(tick + 1);
-        self.perform(log.entries(tick, *cursor));
+        self.perform_into(log.entries(tick, *cursor), journal);
         *cursor = recorded.entry;
-        self.perform([&Entry::Prepare]);
+        self.perform_into([&Entry::Prepare], journal);
         // A step that was unstable the first time is so again, and has its digest like any other.
         let outcome = self.advance();
         let found = self.digest();

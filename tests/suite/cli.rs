@@ -2,6 +2,8 @@
 
 #![cfg(feature = "cli")]
 
+mod saves;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;

@@ -1,5 +1,7 @@
 //! Replay files: writing, verifying, playing and comparing them.
 
+mod midway;
+
 use std::fs;
 use std::io;
 

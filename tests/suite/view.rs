@@ -141,6 +141,21 @@ fn a_replay_file_shows_the_same_as_its_script() {
 }
 
 #[test]
+fn a_file_that_begins_late_is_shown_from_its_first_tick_however_it_is_thinned() {
+    let scratch = Scratch::new(format!("{BALL}{}", step(101)));
+    scratch.run("run a --save s");
+    for (steps, frames) in [(3, 4), (40_002, 20_003)] {
+        scratch.write("b", script(2, [step(steps)]).replace("false", "true"));
+        assert_eq!(scratch.run("run b --load s --record late").0, 0);
+        let run = view(&scratch.read("late"));
+        let ticks = ticks(&run);
+        assert_eq!((ticks[0], ticks.len(), ticks[frames - 1]), (101, frames, 101 + steps));
+        assert_eq!(says(&run, "thinned"), steps > 3);
+        assert!(form(&run, "ball").is_some());
+    }
+}
+
+#[test]
 fn a_script_that_fails_is_shown_up_to_its_error() {
     let scratch = Scratch::new(format!("{BALL}{0}\n{{\"remove\":{{\"entity\":9}}}}\n{0}", step(2)));
     let (status, _, errors) = scratch.run("view a -o page");

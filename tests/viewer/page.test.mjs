@@ -198,6 +198,19 @@ pageTest("the X-ray sees and clicks through a wall", async (viewer) => {
   assert.equal(await viewer.click(await viewer.find(amber)), "1");
 });
 
+pageTest("a replay file that begins late opens and plays from its first tick", async (viewer) => {
+  const resting = { spawn: { entity: 1, gravity_scale: 0, shapes: [ball(1)] } };
+  boxlock(0, "run", script("a", 2, [resting, step(500)]), "--save", "saved");
+  boxlock(0, "run", script("b", 2, [step(20)]), "--load", "saved", "--record", "late");
+  await viewer.view("late");
+  assert.equal(await viewer.tick(), 500);
+  assert.equal(await viewer.click(await viewer.find(amber)), "1");
+  await viewer.press("End");
+  assert.equal(await viewer.tick(), 520);
+  await viewer.press("Space", "Space");
+  assert.ok((await viewer.tick()) >= 500);
+});
+
 pageTest("an empty scene opens", async (viewer) => {
   await viewer.view(script("a", 3, []));
   await viewer.press("Space", "]");

@@ -37,6 +37,8 @@ struct Report<'a> {
     #[serde(flatten)]
     difference: Option<Difference>,
     same: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    compared_from: Option<u64>,
     compared_to: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     command: Option<&'a script::CommandDifference>,
@@ -66,7 +68,7 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     }
     let found = outcome.map_err(failure)?;
     if let Some(page) = &page {
-        page.write(found.difference, args.solver.options())?;
+        page.write(&found, args.solver.options())?;
     }
     let printed = if args.json { print_json(out, &report(&found)) } else { describe(&found, out) };
     match found.difference {
@@ -81,6 +83,7 @@ fn report(found: &Comparison) -> Report<'_> {
     Report {
         difference: found.difference,
         same: found.difference.is_none(),
+        compared_from: (found.first > 0).then_some(found.first),
         compared_to: found.tick,
         command: found.command.as_ref(),
         setting: found.setting,
@@ -88,12 +91,16 @@ fn report(found: &Comparison) -> Report<'_> {
 }
 
 fn describe(found: &Comparison, out: &mut dyn Write) -> io::Result<()> {
+    let from = if found.first > 0 { format!(" from tick {}", found.first) } else { String::new() };
     match found.difference {
-        None => writeln!(out, "the states agree up to the last tick, {}", found.tick)?,
+        None => writeln!(out, "the states agree{from} up to the last tick, {}", found.tick)?,
+        Some(Difference { field: "start", a, b, .. }) => {
+            writeln!(out, "the runs share no tick: A begins at {a} and B at {b}")?;
+        }
         Some(Difference { field: "length", a, b, .. }) => {
             writeln!(
                 out,
-                "the states agree up to tick {}, but A ends at {a} and B at {b}",
+                "the states agree{from} up to tick {}, but A ends at {a} and B at {b}",
                 found.tick
             )?;
         }
@@ -110,11 +117,18 @@ fn describe(found: &Comparison, out: &mut dyn Write) -> io::Result<()> {
             let shown = &line[..line.floor_char_boundary(1000)];
             writeln!(out, "  {side}: {shown}{}", if shown.len() < line.len() { "…" } else { "" })?;
         }
-    } else if let Some(Difference { field, .. }) = found.difference
+    } else if let Some(Difference { field, tick, .. }) = found.difference
         && found.setting.is_none()
-        && !["length", "dimension"].contains(&field)
+        && !["start", "length", "dimension"].contains(&field)
     {
-        writeln!(out, "the commands agree up to there")?;
+        if tick > 0 && tick == found.first {
+            writeln!(
+                out,
+                "that is the first tick that both hold, so they may have parted earlier"
+            )?;
+        } else {
+            writeln!(out, "the commands agree{from} up to there")?;
+        }
         if field == "digest" {
             writeln!(out, "record both with --states to learn which body differs")?;
         }

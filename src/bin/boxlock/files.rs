@@ -29,7 +29,7 @@ pub(crate) fn warn(path: &Path, message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "warning: {}: {message}", name(path));
 }
 
-/// Whether two paths lead to one existing file, so that writing one would destroy the other.
+/// Whether two paths lead to one file, so that writing one would destroy the other.
 ///
 /// On Unix this sees through hard links, and through `-` to a file that standard input reads.
 pub(crate) fn same(a: &Path, b: &Path) -> bool {
@@ -43,7 +43,15 @@ pub(crate) fn same(a: &Path, b: &Path) -> bool {
             return a.is_file() && (a.dev(), a.ino()) == (b.dev(), b.ino());
         }
     }
-    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+    !is_stdin(a) && place(a).is_some_and(|a| Some(a) == place(b))
+}
+
+/// Where a file is, or would be once it was created.
+fn place(path: &Path) -> Option<PathBuf> {
+    fs::canonicalize(path).ok().or_else(|| {
+        let path = std::path::absolute(path).ok()?;
+        Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
+    })
 }
 
 /// Reads a whole file, or standard input for `-`.

@@ -21,7 +21,12 @@ const HELP: &str = r#"A script is JSON Lines: a header, then one operation on ea
 
 Each line is answered with one line of JSON before the next is read. The reference is docs/script.md.
 
-Exit status: 0 success, 1 a refused line, 2 wrong call or unreadable file."#;
+--save and --load carry a world from one run to the next, with the same bits on any machine:
+
+  boxlock run level.jsonl --save game.snapshot
+  boxlock run more.jsonl --load game.snapshot
+
+Exit status: 0 success, 1 a refused line or snapshot, 2 wrong call or unreadable file."#;
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -39,6 +44,41 @@ pub(crate) struct Args {
     /// Put every body's state in each step of the replay file
     #[arg(long, requires = "record")]
     states: bool,
+    /// After the last line, write the world as a portable snapshot; a run that stops writes none
+    #[arg(long, value_name = "OUT")]
+    save: Option<PathBuf>,
+    /// Start from a portable snapshot; the script's header must not disagree with it
+    #[arg(long, value_name = "IN")]
+    load: Option<PathBuf>,
+}
+
+impl Args {
+    /// Finds out before the run whether a file would be destroyed, or could not be saved.
+    fn check(&self) -> Result<(), Failure> {
+        let load = self.load.as_deref();
+        if files::is_stdin(&self.file) && load.is_some_and(files::is_stdin) {
+            return Err(Failure::usage("the script and --load cannot both be standard input"));
+        }
+        // --save may replace the file of --load, since it does so whole and at the end.
+        let outputs = [
+            ("--record", &self.record, load.map(|path| ("the snapshot", path))),
+            ("--save", &self.save, self.record.as_deref().map(|path| ("the replay file", path))),
+        ];
+        for (flag, output, other) in outputs {
+            let Some(output) = output else { continue };
+            if files::is_stdin(output) {
+                let message = format_args!("{flag} needs a file: standard output has the answers");
+                return Err(Failure::usage(message));
+            }
+            let mut spared = [("the script", &*self.file)].into_iter().chain(other);
+            if let Some((what, _)) = spared.find(|(_, path)| files::same(path, output)) {
+                let message = format_args!("{flag} would overwrite {what}, {}", output.display());
+                return Err(Failure::usage(message));
+            }
+        }
+        let Some(path) = &self.save else { return Ok(()) };
+        files::can_replace(path).map_err(|error| Failure::usage(files::unwritten(path, error)))
+    }
 }
 
 #[derive(clap::Args)]
@@ -57,34 +97,48 @@ impl Solver {
 
 pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let input = open(&args.file)?;
+    args.check()?;
     let options = args.solver.options().keep_going(args.keep_going);
     let mut runner = match &args.record {
         None => Runner::new(options),
-        Some(path) if files::is_stdin(path) => {
-            return Err(Failure::usage("--record needs a file: standard output has the answers"));
-        }
-        Some(path) if files::same(&args.file, path) => {
-            let path = path.display();
-            return Err(Failure::usage(format_args!(
-                "--record would overwrite the script, {path}"
-            )));
-        }
         Some(path) => Runner::with_recording(options, Recording::new(path).states(args.states)),
     };
+    if let Some(path) = &args.load {
+        load(&mut runner, path)?;
+    }
     let mut monitor = Monitor::new(io::stdout().is_terminal());
-    let out = Output { out: Some(out), outlive_reader: args.record.is_some() };
+    let out =
+        Output { out: Some(out), outlive_reader: args.record.is_some() || args.save.is_some() };
     let outcome = runner.run(input, out, |notice| monitor.show(notice));
     let outcome = outcome.map_err(|error| match (error, &args.record) {
         (script::Error::Record(error), Some(path)) => Failure::usage(files::unwritten(path, error)),
         (error, _) => failure(&args.file, error),
     });
+    if let (Ok(()), Some(path)) = (&outcome, &args.save) {
+        save(&mut runner, path)?;
+    }
     match (outcome, monitor.refused) {
         (Ok(()) | Err(Failure::ClosedPipe), count @ 1..) => Err(Failure::refused_lines(count)),
         (outcome, _) => outcome,
     }
 }
 
-/// Opens a script to be streamed, or standard input for `-`.
+fn load(runner: &mut Runner, path: &Path) -> Result<(), Failure> {
+    let name = files::name(path);
+    runner.load(open(path)?).map_err(|error| match error {
+        boxlock::Error::Io { .. } => Failure::usage(format_args!("cannot read {name}: {error}")),
+        _ => Failure::refused(format_args!("{name}, {error}")),
+    })
+}
+
+fn save(runner: &mut Runner, path: &Path) -> Result<(), Failure> {
+    let mut bytes = Vec::new();
+    let unsaved = |error| Failure::refused(format_args!("cannot save {}: {error}", path.display()));
+    runner.save(&mut bytes).map_err(unsaved)?;
+    files::write(path, &bytes)
+}
+
+/// Opens a file to be streamed, or standard input for `-`.
 pub(crate) fn open(path: &Path) -> Result<Box<dyn BufRead>, Failure> {
     if files::is_stdin(path) {
         return Ok(Box::new(io::stdin().lock()));
@@ -104,7 +158,7 @@ pub(crate) fn failure(path: &Path, error: script::Error) -> Failure {
     }
 }
 
-/// Standard output. A recording is finished even if the reader of the answers has left.
+/// Standard output. A recording or a save is finished even if the reader of the answers has left.
 struct Output<'a> {
     out: Option<&'a mut dyn Write>,
     outlive_reader: bool,

@@ -70,7 +70,7 @@ impl<D: Shown> Camera<D> {
         let tick = session.tick();
         let bodies: Vec<_> = session.bodies().take(MAX_BODIES).collect();
         // Only a command changes a definition.
-        if self.marks.counts[COMMAND_MARK] > 0 {
+        if film.is_empty() || self.marks.counts[COMMAND_MARK] > 0 {
             self.definitions(session, &bodies, film);
         }
         let look = |entity| self.looks.get(&entity).map_or(0, |(_, look)| *look);

@@ -86,7 +86,11 @@ impl Film {
     }
 
     pub(super) fn wants(&self, tick: u64) -> bool {
-        tick.trailing_zeros() >= self.halvings || self.pinned.contains(&tick)
+        self.is_empty() || tick.trailing_zeros() >= self.halvings || self.pinned.contains(&tick)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.frames.is_empty()
     }
 
     /// Closes the frame whose layers have just been set.
@@ -118,8 +122,13 @@ impl Film {
         self.frames.last_key_value().map_or(0, |(tick, _)| *tick)
     }
 
+    /// The steps from the first frame to the last.
+    fn span(&self) -> u64 {
+        self.frames.first_key_value().map_or(0, |(first, _)| self.last_tick() - first)
+    }
+
     fn can_thin(&self) -> bool {
-        self.last_tick() >> self.halvings > 0
+        self.span() >> self.halvings > 0
     }
 
     fn thin(&mut self, halvings: u32) {
@@ -145,10 +154,10 @@ impl Film {
             "the run is thinned to one tick in {}, {} of {} in all",
             1_u64 << self.halvings,
             self.frames.len(),
-            self.last_tick() + 1
+            self.span() + 1
         );
         let own = [
-            (self.frames.len() as u64 <= self.last_tick(), &*thinned),
+            (self.frames.len() as u64 <= self.span(), &*thinned),
             (self.catalog.coarsened, "large meshes and height fields are thinned to fewer points"),
             (self.catalog.overflowed, "there is too much geometry, so some shapes are left out"),
         ];

@@ -12,7 +12,7 @@ use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use boxlock::Difference;
-use boxlock::script::{Options, Player};
+use boxlock::script::{Comparison, Options, Player};
 
 use self::capture::capture;
 use self::film::Film;
@@ -80,12 +80,10 @@ impl<'a> Overlay<'a> {
         Box::new(&self.inputs[side].1[..])
     }
 
-    pub(crate) fn write(
-        &self,
-        difference: Option<Difference>,
-        options: Options,
-    ) -> Result<(), Failure> {
-        let pinned = difference.map_or(Vec::new(), |it| vec![it.tick.saturating_sub(1), it.tick]);
+    pub(crate) fn write(&self, found: &Comparison, options: Options) -> Result<(), Failure> {
+        let difference = found.difference;
+        let mut pinned = vec![found.first];
+        pinned.extend(difference.iter().flat_map(|it| [it.tick.saturating_sub(1), it.tick]));
         let mut films = Vec::new();
         for (path, bytes) in &self.inputs {
             let player = Player::new(&bytes[..], options);

@@ -48,13 +48,13 @@ if (difference) {
   const note = addNote("difference", `first difference: ${difference.text}`);
   note.addEventListener("click", () => openAt(difference.tick, difference.entity));
 } else if (runs.length > 1) {
-  addNote("", "the states agree on every tick");
+  addNote("", `the states agree on every tick${runs.some((run) => run.firstTick) ? " that both hold" : ""}`);
 }
 introduce(runs, markNames);
 if (stage.painter === null) addNote("", "this browser has no WebGL 2, so only edges are drawn");
 
 // A thinned run starts at a speed that shows a few frames a second.
-const ticksPerFrame = lead.lastTick / Math.max(1, ticks.length - 1);
+const ticksPerFrame = (lead.lastTick - lead.firstTick) / Math.max(1, ticks.length - 1);
 const isLively = (speed) => speed >= 1 && speed * Math.max(lead.tick_rate, 4) >= 4 * ticksPerFrame;
 $("speed").append(...SPEEDS.map((speed) => new Option(`${speed}×`, speed)));
 $("speed").value = SPEEDS.find(isLively) ?? SPEEDS.at(-1);

@@ -7,7 +7,7 @@ const { marks: markNames, difference, ...data } = JSON.parse($("data").textConte
 const runs = data.runs
   .filter((print) => print.dimension === data.runs[0].dimension)
   .map((print) => new Run(print, markNames));
-/** The frames and the marks are those of the longer run. */
+/** The frames and the marks are those of the run that ends later. */
 const lead = best(runs, (run) => run.lastTick);
 const { ticks } = lead;
 const markCounts = ticks.map((tick) => lead.marksAt(tick).counts);
@@ -16,7 +16,7 @@ const home = firstView(lead);
 
 const view = {
   /** The playhead in ticks, which lies between frames while playing. */
-  time: 0,
+  time: lead.firstTick,
   selected: null,
   /** What was last drawn, for a click to choose from. */
   actors: [],
@@ -52,7 +52,7 @@ function advance(now) {
 }
 
 function togglePlay() {
-  if (!isOn("play") && view.time >= lead.lastTick) view.time = 0;
+  if (!isOn("play") && view.time >= lead.lastTick) view.time = lead.firstTick;
   view.clock = null;
   turn("play");
 }
@@ -121,7 +121,7 @@ function actorsOf([first, second]) {
 function draw() {
   const tick = ticks[frameNow()];
   const frames = runs.map((run) => run.frame(tick));
-  const shown = isOn("show-a") && tick <= runs[0].lastTick ? frames[0] : frames.at(-1);
+  const shown = isOn("show-a") && runs[0].holds(tick) ? frames[0] : frames.at(-1);
 
   const { clientWidth, clientHeight } = sizedContext($("scene")).canvas;
   const [width, height] = [Math.max(clientWidth, 1), Math.max(clientHeight, 1)];

@@ -9,12 +9,16 @@ class Run {
     Object.assign(this, print, { markNames });
     for (const layer of ["bodies", "contacts", "joints", "fields", "marks"])
       this[layer] = new Layer(print[layer]);
-    this.lastTick = this.ticks.at(-1);
+    [this.firstTick, this.lastTick] = [this.ticks[0], this.ticks.at(-1)];
+  }
+
+  holds(tick) {
+    return this.firstTick <= tick && tick <= this.lastTick;
   }
 
   /** All that is drawn at a tick. Bodies whose pose is not finite are only in `byId`. */
   frame(tick) {
-    const at = (layer, read) => (tick > this.lastTick ? [] : layer.at(tick, read.bind(this)));
+    const at = (layer, read) => (this.holds(tick) ? layer.at(tick, read.bind(this)) : []);
     const bodies = at(this.bodies, this.#body);
     const byId = new Map(bodies.map((body) => [body.id, body]));
     const contacts = at(this.contacts, (reader, id) => this.#contacts(reader, byId.get(id)));
