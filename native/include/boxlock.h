@@ -116,10 +116,13 @@ typedef int32_t boxlock_status;
 /// An earlier `BOXLOCK_INTERNAL` left the handle unusable. Destroy it.
 #define BOXLOCK_POISONED 19
 
+/// A portable snapshot holds only its differences from a base, and was not given that base.
+#define BOXLOCK_WRONG_BASE 20
+
 // ---- Sentinels, vectors and settings
 
 /// The version of this header. A library serves hosts of its own version and of every earlier one.
-#define BOXLOCK_ABI_VERSION 2
+#define BOXLOCK_ABI_VERSION 3
 
 /// Resting bodies never fall asleep.
 #define BOXLOCK_CONFIG_NO_SLEEP 1
@@ -922,7 +925,8 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_from_header(
 BOXLOCK_API void BOXLOCK_CALL boxlock_destroy(boxlock_session *session);
 
 /// Copies the message of the last call on this session that failed. With a NULL session it is that
-/// of this thread's last failed call that had no session or rig, such as `boxlock_create`.
+/// of this thread's last failed call that had no session or rig, such as `boxlock_create` or
+/// `boxlock_snapshot_read`.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_last_error(
     const boxlock_session *session, char *text, uint32_t capacity, uint32_t *count);
 
@@ -1178,10 +1182,7 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_pair_cast(
     boxlock_vec3 translation, const boxlock_geometry *fixed, const boxlock_pose *fixed_pose,
     boxlock_hit *hit);
 
-// ---- Snapshots, history and replay files
-
-/// Each step of the replay file also has the state of every body.
-#define BOXLOCK_RECORD_STATES 1
+// ---- Snapshots and history
 
 /// All of a session at one moment, pending forces and end events included.
 typedef struct boxlock_snapshot boxlock_snapshot;
@@ -1190,8 +1191,7 @@ typedef struct boxlock_snapshot boxlock_snapshot;
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_save(
     boxlock_session *session, boxlock_snapshot **snapshot);
 
-/// Saves this very moment over an old snapshot, reusing its memory. A world that is too large for a
-/// snapshot is refused only by `boxlock_restore`.
+/// Saves this very moment over an old snapshot, reusing its memory.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_save_into(
     boxlock_session *session, boxlock_snapshot *snapshot);
 
@@ -1227,14 +1227,71 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_digest_at(
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_body_at(
     const boxlock_session *session, uint64_t tick, uint64_t entity, boxlock_body_state *state);
 
-/// Writes a replay file for `boxlock verify`, `diff` and `view` from now on, which must be before
-/// the first command or step. The path is UTF-8, and `flags` are `BOXLOCK_RECORD_*`.
+// ---- Portable snapshots: save games, late joins and restarts
+
+/// Reads the definitions, poses and velocities alone, which a library with other engines can too.
+/// The world is then close to the one that was saved, but does not have the same bits.
+#define BOXLOCK_READ_SCENE_ONLY 1
+
+/// Writes a snapshot as bytes that give the same world on any machine. With a capacity of 0 it gives
+/// the size alone, at the cost of a whole write. `base` may be NULL. With one, the bytes hold only
+/// what differs from it, and the reader needs the same base.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_snapshot_write(
+    const boxlock_snapshot *snapshot, const boxlock_snapshot *base, void *bytes, uint32_t capacity,
+    uint32_t *count);
+
+/// Makes a snapshot from `size` bytes, for `boxlock_restore` or `boxlock_create_from_snapshot`. Any
+/// bytes are safe to read. `base` may be NULL unless they were written against one. Bytes that would
+/// unpack to more than `max_bytes` give `BOXLOCK_LIMIT` first; 0 stands for the most, 2,000,000,000.
+/// `flags` are `BOXLOCK_READ_*`. After a failure `*snapshot` is NULL.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_snapshot_read(
+    const void *bytes, uint32_t size, const boxlock_snapshot *base, uint32_t max_bytes,
+    uint32_t flags, boxlock_snapshot **snapshot);
+
+/// As `boxlock_create`, with the dimension, settings, simulation version and world of a snapshot.
+/// `workers` is the number of solver threads, counting the caller's.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_from_snapshot(
+    const boxlock_host *host, const boxlock_snapshot *snapshot, uint32_t workers,
+    boxlock_session **session);
+
+// ---- Replay files
+
+/// Each step of the replay file also has the state of every body.
+#define BOXLOCK_RECORD_STATES 1
+
+/// Writes a replay file for `boxlock verify`, `diff` and `view` from now on. After the first command
+/// or step, the file begins with a snapshot. The path is UTF-8, and `flags` are `BOXLOCK_RECORD_*`.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_record(
     boxlock_session *session, const char *path, uint32_t flags);
 
 /// Closes the replay file. An error in writing stops the recording and not the session, and is
 /// reported here.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_stop_recording(boxlock_session *session);
+
+/// Copies the last `seconds` up to this moment as a replay file, or as much of them as the history
+/// holds. It needs `history_ticks` in the settings, but no recording. Each call plays those ticks
+/// again in a second world. `flags` are `BOXLOCK_RECORD_*`. No NUL is added.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_replay(
+    const boxlock_session *session, float seconds, uint32_t flags, void *bytes, uint32_t capacity,
+    uint32_t *count);
+
+/// Plays the `size` bytes of a replay file, and checks every step against its digest. `*tick` is
+/// the last tick played, which after `BOXLOCK_DIVERGED` is the first that differs, and `*digest` is
+/// the digest at the end, or 0 after a failure. Both pointers may be NULL. A file that a crash cut
+/// off is played up to its last whole line.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_verify(
+    const void *bytes, uint32_t size, uint32_t workers, uint64_t *tick, uint64_t *digest);
+
+/// As `boxlock_create`, with the world at the first tick of a replay file, for `boxlock_play` to go
+/// on with. The `size` bytes are copied. `workers` is the number of solver threads.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_from_replay(
+    const boxlock_host *host, const void *bytes, uint32_t size, uint32_t workers,
+    boxlock_session **session);
+
+/// Plays the next tick of the session's replay file, and checks its digest. `*stepped` is 1 if the
+/// tick has advanced, as it has after `BOXLOCK_DIVERGED`, and 0 at the end of the file. After a
+/// failure the next call goes on with the next line. After a `boxlock_seek` it goes on from there.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_play(boxlock_session *session, uint32_t *stepped);
 
 // ---- The planar world
 

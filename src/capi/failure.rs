@@ -51,9 +51,11 @@ pub const BOXLOCK_OUT_OF_MEMORY: boxlock_status = 17;
 pub const BOXLOCK_INTERNAL: boxlock_status = 18;
 /// An earlier `BOXLOCK_INTERNAL` left the handle unusable. Destroy it.
 pub const BOXLOCK_POISONED: boxlock_status = 19;
+/// A portable snapshot holds only its differences from a base, and was not given that base.
+pub const BOXLOCK_WRONG_BASE: boxlock_status = 20;
 
 /// A status that stands for an error of a script has that error's code as its name.
-pub(super) const STATUS_NAMES: [(boxlock_status, &CStr); 20] = [
+pub(super) const STATUS_NAMES: [(boxlock_status, &CStr); 21] = [
     (BOXLOCK_OK, c"ok"),
     (BOXLOCK_BUFFER_TOO_SMALL, c"buffer_too_small"),
     (BOXLOCK_NULL_POINTER, c"null_pointer"),
@@ -74,6 +76,7 @@ pub(super) const STATUS_NAMES: [(boxlock_status, &CStr); 20] = [
     (BOXLOCK_OUT_OF_MEMORY, c"out_of_memory"),
     (BOXLOCK_INTERNAL, c"internal"),
     (BOXLOCK_POISONED, c"poisoned"),
+    (BOXLOCK_WRONG_BASE, c"wrong_base"),
 ];
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;

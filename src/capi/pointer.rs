@@ -4,7 +4,7 @@
 //! points at what the header says for as long as the call lasts. Records are copied in and out,
 //! so they may be unaligned, uninitialised when written, or overlap one another.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 
 use super::failure::*;
@@ -104,6 +104,23 @@ impl In<c_char> {
     }
 }
 
+impl In<c_void> {
+    /// # Safety
+    /// `size` is the one that the host gave with this pointer.
+    pub(super) unsafe fn bytes(&self, name: &str, size: u32) -> Outcome<&[u8]> {
+        match size {
+            0 => Ok(&[]),
+            _ if self.0.is_null() => Err(null(name)),
+            // Half of a 32-bit address space is more than any object can have.
+            _ if isize::try_from(size).is_err() => {
+                Err(Failure::new(BOXLOCK_LIMIT, format_args!("{name} has {size} bytes: too many")))
+            }
+            // SAFETY: the host's promise.
+            _ => Ok(unsafe { std::slice::from_raw_parts(self.0.cast(), size as usize) }),
+        }
+    }
+}
+
 /// Like `collect`, for arrays whose size the host chooses.
 pub(super) fn gather<T>(items: impl ExactSizeIterator<Item = Outcome<T>>) -> Outcome<Vec<T>> {
     let mut all = Vec::new();
@@ -176,6 +193,15 @@ impl<T> Buffer<T> {
             return Err(Failure::new(BOXLOCK_BUFFER_TOO_SMALL, message));
         }
         Ok(())
+    }
+}
+
+impl Buffer<u8> {
+    /// # Safety
+    /// `capacity` is the one that the host gave with `bytes`.
+    pub(super) unsafe fn of_bytes(bytes: Out<c_void>, capacity: u32, count: Out<u32>) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { Self::new(Out(bytes.0.cast()), capacity, count) }
     }
 }
 

@@ -196,7 +196,7 @@ mod command_line {
     fn a_wrong_table_is_refused_by_name() {
         type Change = fn(&mut Value);
         let cases: [(Change, &str); 11] = [
-            (|host| host["abi_version"] = json!(99), "abi_version is 99 in the host and 2 in"),
+            (|host| host["abi_version"] = json!(99), "abi_version is 99 in the host and"),
             (|host| host["build_id"] = json!("simulation=1 box2d=abc"), "`box2d=abc` in the host"),
             (|host| host["records"] = json!([]), "lists no records"),
             (|host| host["records"] = json!(1), "not a table"),

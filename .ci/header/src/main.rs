@@ -11,7 +11,7 @@ use std::path::Path;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// The files of `src/capi` in the header's order, with their headings.
-const SECTIONS: [(&str, &str); 15] = [
+const SECTIONS: [(&str, &str); 17] = [
     ("failure", "Statuses"),
     ("records/base", "Sentinels, vectors and settings"),
     ("records/bodies", "Shapes and bodies"),
@@ -24,7 +24,9 @@ const SECTIONS: [(&str, &str); 15] = [
     ("calls/state", "The present state"),
     ("calls/queries", "Queries. They see every command so far. `options` may be NULL"),
     ("calls/pairwise", "Two forms, with no session"),
-    ("calls/history", "Snapshots, history and replay files"),
+    ("calls/history", "Snapshots and history"),
+    ("calls/portable", "Portable snapshots: save games, late joins and restarts"),
+    ("calls/replay", "Replay files"),
     ("calls/planar", "The planar world"),
     ("calls/rig", "Rigs"),
 ];

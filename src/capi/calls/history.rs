@@ -1,20 +1,12 @@
-//! Snapshots, the history and replay files.
-
-use std::any::Any;
-use std::io;
+//! Snapshots and the history.
 
 use super::prelude::*;
 use crate::Checkpoint;
-use crate::capi::convert::Flags;
-use crate::script::Recording;
-
-/// Each step of the replay file also has the state of every body.
-pub const BOXLOCK_RECORD_STATES: u32 = 0x1;
+use crate::script::saved::Saved;
 
 /// All of a session at one moment, pending forces and end events included.
 pub struct boxlock_snapshot {
-    /// A `Checkpoint` of either dimension.
-    saved: Box<dyn Any + Send + Sync>,
+    pub(super) saved: Saved,
 }
 
 impl Held for boxlock_snapshot {
@@ -129,38 +121,4 @@ pub extern "C" fn boxlock_get_body_at(
         with_world!(session, timeline_mut, |world| state
             .write("state", world.at(tick)?.body(entity)?))
     })
-}
-
-/// Writes a replay file for `boxlock verify`, `diff` and `view` from now on, which must be before
-/// the first command or step. The path is UTF-8, and `flags` are `BOXLOCK_RECORD_*`.
-#[unsafe(no_mangle)]
-pub extern "C" fn boxlock_record(
-    session: Out<boxlock_session>,
-    path: In<c_char>,
-    flags: u32,
-) -> boxlock_status {
-    change!(session, |world| {
-        let states =
-            Flags::up_to("flags", flags, BOXLOCK_RECORD_STATES)?.has(BOXLOCK_RECORD_STATES);
-        let path = str::from_utf8(path.text("path")?);
-        let path = path.map_err(|error| Failure::invalid(format_args!("path: {error}")))?;
-        let recording = Recording::new(path).states(states);
-        world.record(&recording).map_err(|error| match error.kind() {
-            io::ErrorKind::InvalidInput => Failure::invalid(error),
-            _ => unwritten(path, error),
-        })
-    })
-}
-
-/// Closes the replay file. An error in writing stops the recording and not the session, and is
-/// reported here.
-#[unsafe(no_mangle)]
-pub extern "C" fn boxlock_stop_recording(session: Out<boxlock_session>) -> boxlock_status {
-    change!(session, |world| world
-        .stop_recording()
-        .map_err(|error| unwritten("the replay file", error)))
-}
-
-fn unwritten(file: &str, error: io::Error) -> Failure {
-    Failure::new(BOXLOCK_IO, format_args!("cannot write {file}: {error}"))
 }

@@ -5,13 +5,22 @@ use std::io::{self, ErrorKind, Write};
 use super::identity::check_host;
 use super::prelude::*;
 use crate::capi::handle::quietly;
+use crate::script::reel::Reel;
 use crate::script::{self, Options, Runner};
 use crate::{D2, D3, Dimension, Timeline};
 
 /// A physics world that gives the same bits for the same commands, on every machine.
 pub struct boxlock_session {
     pub(super) runner: Runner,
+    /// The rest of the replay file that it was made from.
+    pub(super) reel: Option<Reel>,
     answer: Answer,
+}
+
+impl From<Runner> for boxlock_session {
+    fn from(runner: Runner) -> Self {
+        Self { runner, reel: None, answer: Answer::default() }
+    }
 }
 
 impl Held for boxlock_session {
@@ -80,7 +89,7 @@ pub extern "C" fn boxlock_create_from_header(
         if runner.dimension().is_none() {
             return Err(Failure::invalid(format_args!("header is blank or a comment")));
         }
-        Ok(boxlock_session { runner, answer })
+        Ok(boxlock_session { answer, ..runner.into() })
     };
     call(|| session.create(make))
 }
@@ -92,7 +101,7 @@ fn create(config: In<boxlock_config>, version: u32) -> Outcome<boxlock_session> 
         3 => runner::<D3>(&config, version)?,
         other => return Err(bad_dimension(other).after("config: ")),
     };
-    Ok(boxlock_session { runner, answer: Answer::default() })
+    Ok(runner.into())
 }
 
 pub(super) fn bad_dimension(dimension: u32) -> Failure {
@@ -116,7 +125,8 @@ pub unsafe extern "C" fn boxlock_destroy(session: Out<boxlock_session>) {
 }
 
 /// Copies the message of the last call on this session that failed. With a NULL session it is that
-/// of this thread's last failed call that had no session or rig, such as `boxlock_create`.
+/// of this thread's last failed call that had no session or rig, such as `boxlock_create` or
+/// `boxlock_snapshot_read`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn boxlock_last_error(
     session: In<boxlock_session>,
@@ -138,7 +148,7 @@ pub extern "C" fn boxlock_step(session: Out<boxlock_session>) -> boxlock_status 
 /// `boxlock_copy_answer`. A refused line gives the status of its error code, and has an answer too.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_json(session: Out<boxlock_session>, line: In<c_char>) -> boxlock_status {
-    session.writing(|boxlock_session { runner, answer }| {
+    session.writing(|boxlock_session { runner, answer, .. }| {
         answer.0.clear();
         runner.answer(line.text("line")?, answer).map_err(failure)
     })

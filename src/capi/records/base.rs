@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_void};
 use crate::capi::pointer::In;
 
 /// The version of this header. A library serves hosts of its own version and of every earlier one.
-pub const BOXLOCK_ABI_VERSION: u32 = 2;
+pub const BOXLOCK_ABI_VERSION: u32 = 3;
 
 /// One row of a host's layout table: a record, or one field of the record before it.
 #[repr(C)]

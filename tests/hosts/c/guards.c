@@ -67,7 +67,7 @@ static void bad_values(uint32_t dimension) {
     REFUSED(boxlock_rewind(world, 9), OUT_OF_HISTORY, "tick 9");
     REFUSED(boxlock_json(world, "{\"step\":"), SYNTAX, "step");
     REFUSED(boxlock_json(world, "{\"remove\":{\"entity\":9}}"), UNKNOWN_ENTITY, "entity 9");
-    REFUSED(boxlock_record(world, "late.jsonl", 0), INVALID, "before the first command");
+    REFUSED(boxlock_record(world, "no/such/place", 0), IO, "cannot write no/such/place");
     REFUSED(boxlock_apply_all(world, &(boxlock_command){0}, UINT32_MAX), LIMIT, "commands");
     REFUSED(boxlock_apply_all(world, &(boxlock_command){0}, 1), INVALID, "commands[0]");
 
