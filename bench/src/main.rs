@@ -3,6 +3,7 @@
 mod check;
 mod contender;
 mod engine_clock;
+mod level;
 mod measure;
 #[cfg(feature = "rapier")]
 mod rapier;

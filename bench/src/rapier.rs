@@ -5,10 +5,10 @@ use std::any::Any;
 
 use boxlock::{D2, D3, Dimension};
 
-use crate::contender::Entrant;
+use crate::level::Player;
 use crate::scene::Scene;
 
-pub fn enter<D: Dimension>(scene: &Scene<D>) -> Entrant {
+pub fn enter<D: Dimension>(scene: &Scene<D>) -> Box<dyn Player> {
     let scene: &dyn Any = scene;
     match scene.downcast_ref::<Scene<D2>>() {
         Some(scene) => Box::new(planar::World::new(scene)),
@@ -22,12 +22,14 @@ macro_rules! contender {
         use boxlock::math::Vector as _;
         use boxlock::{BodyKind, Geometry};
 
-        use crate::contender::Contender;
+        use crate::contender::{Contender, SLOTS};
+        use crate::level::Player;
         use crate::scene::Scene;
 
         pub struct World {
             world: PhysicsWorld,
-            saved: PhysicsWorld,
+            bullet: Option<RigidBodyHandle>,
+            saved: [(PhysicsWorld, Option<RigidBodyHandle>); SLOTS],
             /// By entity.
             handles: Vec<RigidBodyHandle>,
         }
@@ -63,15 +65,20 @@ macro_rules! contender {
                     let builder = builder
                         .translation(vector(body.position))
                         .linvel(vector(body.linear_velocity))
-                        .can_sleep(config.sleep && body.can_sleep);
+                        .can_sleep(config.sleep && body.can_sleep)
+                        .sleeping(!body.awake);
+                    let handle = world.insert_body(builder);
                     // Rapier has no rolling resistance.
-                    let shape = &body.shapes[0];
-                    let collider = form(&shape.geometry)
-                        .density(shape.density)
-                        .friction(shape.friction)
-                        .restitution(shape.restitution)
-                        .restitution_combine_rule(CoefficientCombineRule::Max);
-                    handles.push(world.insert(builder, collider).0);
+                    for shape in &body.shapes {
+                        let collider = form(&shape.geometry)
+                            .sensor(shape.sensor)
+                            .density(shape.density)
+                            .friction(shape.friction)
+                            .restitution(shape.restitution)
+                            .restitution_combine_rule(CoefficientCombineRule::Max);
+                        world.insert_collider(collider, Some(handle));
+                    }
+                    handles.push(handle);
                 }
                 for joint in &scene.joints {
                     let [a, b] = [joint.entity_a, joint.entity_b].map(|i| handles[i as usize]);
@@ -81,7 +88,38 @@ macro_rules! contender {
                         .contacts_enabled(joint.collide_connected);
                     world.insert_impulse_joint(a, b, builder);
                 }
-                Self { world, saved: PhysicsWorld::new(), handles }
+                let saved = std::array::from_fn(|_| (PhysicsWorld::new(), None));
+                Self { world, bullet: None, saved, handles }
+            }
+        }
+
+        impl Player for World {
+            fn shoot(&mut self, from: [f32; 3], velocity: [f32; 3]) {
+                self.bullet.take().and_then(|bullet| self.world.remove_body(bullet));
+                let bullet = crate::level::bullet::<D>(from, velocity);
+                let builder = RigidBodyBuilder::dynamic()
+                    .translation(vector(bullet.position))
+                    .linvel(vector(bullet.linear_velocity))
+                    .ccd_enabled(true);
+                self.bullet = Some(self.world.insert(builder, form(&bullet.shapes[0].geometry)).0);
+            }
+
+            fn save_in(&mut self, slot: usize) {
+                copy(&mut self.saved[slot].0, &self.world);
+                self.saved[slot].1 = self.bullet;
+            }
+
+            fn restore_from(&mut self, slot: usize) {
+                copy(&mut self.world, &self.saved[slot].0);
+                self.bullet = self.saved[slot].1;
+            }
+
+            fn write(&mut self) -> Vec<u8> {
+                bincode::serialize(&self.world).expect("a world of plain shapes")
+            }
+
+            fn read(&mut self, bytes: &[u8]) {
+                self.world = bincode::deserialize(bytes).expect("its own bytes");
             }
         }
 
@@ -91,11 +129,11 @@ macro_rules! contender {
             }
 
             fn save(&mut self) {
-                copy(&mut self.saved, &self.world);
+                self.save_in(0);
             }
 
             fn restore(&mut self) {
-                copy(&mut self.world, &self.saved);
+                self.restore_from(0);
             }
 
             fn position(&self, entity: u64) -> [f32; 3] {
@@ -115,7 +153,9 @@ mod planar {
     fn form(geometry: &Geometry<D>) -> ColliderBuilder {
         match geometry {
             Geometry::Ball { radius, .. } => ColliderBuilder::ball(*radius),
-            Geometry::Box { half_extents: half, .. } => ColliderBuilder::cuboid(half.x, half.y),
+            Geometry::Box { half_extents: half, center, .. } => {
+                ColliderBuilder::cuboid(half.x, half.y).translation(vector(*center))
+            }
             Geometry::Chain { points, .. } => {
                 let points = points.iter().copied().map(vector);
                 ColliderBuilder::oriented_polyline(points.collect(), None)
@@ -138,8 +178,8 @@ mod spatial {
     fn form(geometry: &Geometry<D>) -> ColliderBuilder {
         match geometry {
             Geometry::Ball { radius, .. } => ColliderBuilder::ball(*radius),
-            Geometry::Box { half_extents: half, .. } => {
-                ColliderBuilder::cuboid(half.x, half.y, half.z)
+            Geometry::Box { half_extents: half, center, .. } => {
+                ColliderBuilder::cuboid(half.x, half.y, half.z).translation(vector(*center))
             }
             Geometry::Mesh(mesh) => {
                 let vertices = mesh.vertices().iter().copied().map(vector).collect();

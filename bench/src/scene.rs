@@ -9,7 +9,7 @@ const HALF: f32 = 0.45;
 
 pub struct Scene<D: Dimension> {
     pub config: Config<D>,
-    /// A body's place here is its entity. Each has one shape, and is not turned.
+    /// A body's place here is its entity. None is turned.
     pub bodies: Vec<Body<D>>,
     pub joints: Vec<Joint<D>>,
     /// Whether the bodies should stay where they are.
@@ -82,13 +82,13 @@ pub fn noise(seed: usize) -> f32 {
 }
 
 /// Places a metre apart in layers, each a row in the plane and a square in space.
-struct Grid {
+pub struct Grid {
     side: usize,
     per_layer: usize,
 }
 
 impl Grid {
-    fn new<D: Dimension>(count: usize, layers: usize) -> Self {
+    pub fn new<D: Dimension>(count: usize, layers: usize) -> Self {
         let per_layer = count.div_ceil(layers);
         let side = if D::N == 2 { per_layer } else { (per_layer - 1).isqrt() + 1 };
         Self { side, per_layer }
@@ -108,7 +108,7 @@ impl Grid {
 }
 
 impl<D: Space> Scene<D> {
-    fn empty() -> Self {
+    pub fn empty() -> Self {
         let config = Config::default().sleep(false);
         Self { config, bodies: Vec::new(), joints: Vec::new(), stands: false }
     }
@@ -206,7 +206,7 @@ impl<D: Space> Scene<D> {
     }
 
     /// Every third body is a box. Each is up to 4 cm off its place, or the columns would balance.
-    fn add_pile(&mut self, count: usize, grid: &Grid, rise: f32) {
+    pub fn add_pile(&mut self, count: usize, grid: &Grid, rise: f32) {
         for i in 0..count {
             let (x, layer, z) = grid.place(i);
             let (x, z) = (x + 0.04 * noise(2 * i), z + 0.04 * noise(2 * i + 1));
@@ -218,12 +218,12 @@ impl<D: Space> Scene<D> {
         }
     }
 
-    fn add_floor(&mut self, top: f32, reach: f32) {
+    pub fn add_floor(&mut self, top: f32, reach: f32) {
         let slab = Shape::cuboid(v::<D>(reach, 0.5, reach));
         self.add(Body::fixed().at(v::<D>(0.0, top - 0.5, 0.0)).shape(slab));
     }
 
-    fn add(&mut self, body: Body<D>) -> u64 {
+    pub fn add(&mut self, body: Body<D>) -> u64 {
         self.bodies.push(body);
         self.bodies.len() as u64 - 1
     }

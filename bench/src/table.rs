@@ -34,6 +34,10 @@ pub fn times(ratio: f64) -> String {
     format!("{ratio:.2}")
 }
 
+pub fn whole(value: f64) -> String {
+    count(value.round() as usize)
+}
+
 /// With commas between the thousands.
 pub fn count(count: usize) -> String {
     match count {

@@ -1,5 +1,7 @@
 //! The measurements, one table each.
 
+mod files;
+mod level;
 mod queries;
 mod scale;
 pub mod scenes;
@@ -26,11 +28,15 @@ pub struct Section {
     pub rows: [fn(&Options); 2],
 }
 
-pub const SECTIONS: [Section; 8] = [
+pub const SECTIONS: [Section; 12] = [
     scenes::SECTION,
     wrapper::SECTION,
     queries::SECTION,
     snapshots::SECTION,
+    level::SECTION,
+    level::AFTER_A_CROWD,
+    files::SECTION,
+    files::AGAINST_A_BASE,
     timeline::SECTION,
     sleep::SECTION,
     workers::SECTION,

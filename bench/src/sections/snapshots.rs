@@ -57,6 +57,6 @@ fn row<D: Space>(options: &Options, name: &str, scene: &Scene<D>) {
         percent(copying.spread()),
         at_most(ours / theirs, 1.15, times),
         ms(step),
-        at_most(ours / step, 0.5, times),
+        at_most(ours / step, 0.4, times),
     ]);
 }
