@@ -193,3 +193,32 @@ impl<D: Dimension> World<D> {
         xxhash_rust::xxh3::xxh3_64(&bytes)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Pool;
+    use crate::{Body, Config, D2, D3};
+
+    /// Loads an image whose table has lost a page, as it would after a change that nothing marked.
+    fn lose_a_page<D: Dimension>() {
+        let new = || World::<D>::new(&Config::default(), Pool::Scratch).unwrap();
+        let (mut world, mut image) = (new(), Image::default());
+        (0..1000).for_each(|entity| _ = world.create_body(entity, &Body::fixed()));
+        world.save_into(&mut image);
+        assert!(image.pages.remove(0).is_some(), "the first bodies are in the table");
+        new().load(&image);
+    }
+
+    #[test]
+    #[should_panic = "upstream's serializer sees another world"]
+    fn the_audit_finds_a_lost_page_in_2d() {
+        lose_a_page::<D2>();
+    }
+
+    #[test]
+    #[should_panic = "upstream's serializer sees another world"]
+    fn the_audit_finds_a_lost_page_in_3d() {
+        lose_a_page::<D3>();
+    }
+}

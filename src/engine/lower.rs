@@ -78,7 +78,7 @@ pub(super) fn body<D: Dimension>(body: &Body<D>) -> sys::bl_body_def {
 
 pub(super) fn mass<D: Dimension>(mass: Mass<D>) -> sys::bl_mass {
     let (center, inertia) = (mass.center.widen(), mass.inertia.widen());
-    sys::bl_mass { mass: mass.mass, center, inertia, ..Default::default() }
+    sys::bl_mass { mass: mass.mass, center, inertia }
 }
 
 fn material<D: Dimension>(material: Material<D>) -> sys::bl_material {
