@@ -70,7 +70,9 @@ pub struct Options<'a, D: Dimension> {
 
 impl<D: Dimension> Default for Options<'_, D> {
     fn default() -> Self {
-        Self { base: None, max_bytes: MAX_SNAPSHOT_BYTES, scene_only: false }
+        // The whole limit would not fit in a 32-bit address space.
+        let max_bytes = MAX_SNAPSHOT_BYTES.min(usize::MAX / 32);
+        Self { base: None, max_bytes, scene_only: false }
     }
 }
 
@@ -83,8 +85,9 @@ impl<'a, D: Dimension> Options<'a, D> {
         Self { base: Some(base), ..self }
     }
 
-    /// Refuses a file that unpacks to more bytes than this, before it is unpacked. The default,
-    /// and the most, is [`MAX_SNAPSHOT_BYTES`]. Give a lower one for a stranger's file.
+    /// Refuses a file that unpacks to more bytes than this, before it is unpacked. The most is
+    /// [`MAX_SNAPSHOT_BYTES`], which is the default but for 128 MB where pointers have 32 bits. Give
+    /// a lower one for a stranger's file.
     #[must_use]
     pub fn max_bytes(self, max_bytes: usize) -> Self {
         Self { max_bytes: max_bytes.min(MAX_SNAPSHOT_BYTES), ..self }
