@@ -5,11 +5,11 @@ use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use super::Session;
+use super::overlaps::Overlaps;
 use super::snapshot::refill;
 use crate::engine::Report;
 use crate::math::Dimension;
 use crate::model::{Event, EventKind, Pair, ShapeRef};
-use crate::shared_map::SharedMap;
 
 /// The events of one step, in order. It derefs to a slice.
 ///
@@ -89,20 +89,19 @@ pub(super) struct EventLog<D: Dimension> {
     pub(super) published: Events<D>,
     /// Those of the next: so far, the ends that commands have caused.
     pub(super) pending: Vec<Event<D>>,
-    /// The sensor overlaps that the engine has begun and not ended, by the engine's keys. Their
-    /// order must never show.
-    pub(super) sensors: SharedMap<Pair>,
+    pub(super) sensors: Overlaps,
 }
 
 impl<D: Dimension> EventLog<D> {
     pub(super) fn copy_from(&mut self, other: &Self) {
         refill(self.published.reuse(), &other.published);
         refill(&mut self.pending, &other.pending);
-        self.sensors.clone_from(&other.sensors);
+        self.sensors.copy_from(&other.sensors);
     }
 
     pub(super) fn size(&self) -> usize {
         (self.published.0.capacity() + self.pending.capacity()) * size_of::<Event<D>>()
+            + self.sensors.size()
     }
 
     /// Makes the pending events those of the step just completed.
@@ -134,7 +133,7 @@ impl<D: Dimension> Session<D> {
     /// The sensor overlaps that have had their begin event and not yet their end, sorted.
     pub fn sensor_overlaps(&self) -> Vec<Pair> {
         let log = &self.state.events;
-        log.unended(log.sensors.values().copied().collect(), EventKind::SensorEnd)
+        log.unended(log.sensors.iter().map(|(_, pair)| *pair).collect(), EventKind::SensorEnd)
     }
 
     /// Takes what the engine has to report into the pending events: that of the step being made

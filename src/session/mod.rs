@@ -11,6 +11,7 @@ mod fields;
 mod inspect;
 mod joints;
 mod kinematic;
+mod overlaps;
 pub mod pairwise;
 mod parts;
 mod query;

@@ -29,6 +29,7 @@ impl<D: Dimension> Session<D> {
         state.tick += 1;
         state.events.publish();
         self.world.bodies(Group::Moved, &mut state.moved);
+        state.events.sensors.settle(state.moved.len());
         state.checksum.update(self.world.hashes_mut(), &state.moved);
         state.checksum.awake_are_stale = false;
         self.stable()

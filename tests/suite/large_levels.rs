@@ -118,6 +118,24 @@ in_both_dimensions! {
         }
     }
 
+    fn overlaps_that_last_are_shared_and_still_end<D>() {
+        let mut world = level::<D>(100);
+        let before = size_of_a_tick(&mut world);
+        let pickups = 10_000..14_000;
+        for id in pickups.clone() {
+            let place = Body::fixed().at(xy::<D>(2.0 * (id / 2) as f32, 50.0));
+            world.spawn(id, place.shape(Shape::ball(0.5).sensor(id % 2 == 0))).unwrap();
+        }
+        assert!(size_of_a_tick(&mut world) < 2 * before);
+        let (saved, open) = (world.snapshot(), world.sensor_overlaps());
+        assert_eq!(open.len(), 2000, "each sensor holds one ball");
+        pickups.for_each(|id| world.remove(id).unwrap());
+        let ends = steps(&mut world, 1).into_iter().filter(|it| it.kind == EventKind::SensorEnd);
+        assert_eq!((ends.count(), world.sensor_overlaps()), (2000, Vec::new()));
+        world.restore(&saved).unwrap();
+        assert_eq!(world.sensor_overlaps(), open);
+    }
+
     fn a_field_finds_a_centre_of_mass_that_is_outside_its_shapes<D>() {
         let mut world = weightless::<D>();
         let mass = Mass { mass: 1.0, center: xy::<D>(-20.0, 0.0), inertia: D::inertia(1.0) };

@@ -224,6 +224,7 @@ impl<D: Dimension> Session<D> {
         log.publish();
         log.pending = scene.ends;
         self.world.overlaps().for_each(|(key, pair)| log.sensors.insert(key, pair));
+        log.sensors.settle(self.state.moved.len());
         Ok(())
     }
 }
