@@ -83,6 +83,15 @@ fn the_committed_replays_play_and_verify() {
     }
 }
 
+/// Nor are these, which begin with a snapshot of tick 70.
+#[test]
+fn the_committed_replays_that_begin_late_verify() {
+    for name in ["2d", "3d"] {
+        let path = project(&format!("tests/data/replays/format-2-{name}.jsonl"));
+        assert_eq!(verify(&fs::read_to_string(path).unwrap()), (Ok(90), String::new()));
+    }
+}
+
 /// The first release wrote these, from scenes in which later versions have corrected a result.
 #[test]
 fn what_has_since_been_corrected_plays_as_it_did_in_version_1() {
