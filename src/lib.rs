@@ -67,6 +67,10 @@ extern crate self as boxlock;
 #[cfg(test)]
 #[path = "../tests/suite/arbitrary/mod.rs"]
 #[allow(unused_imports, reason = "some are for the suite")]
+#[allow(
+    clippy::field_reassign_with_default,
+    reason = "it is written as other crates must write it"
+)]
 mod arbitrary;
 #[cfg(test)]
 #[path = "../tests/suite/arbitrary_runs.rs"]
