@@ -8,9 +8,16 @@
 
 // What the narrow phase takes a shape for. A triangle of a mesh or a height field has 3 corners.
 typedef struct Form {
-    const b3HullData* hull;
     int corners, triangles;
+    int faces, edges; // of a hull, and otherwise 0
 } Form;
+
+// A compound packs its hulls and meshes closer than their alignment allows.
+static int count_at(const void* record, size_t offset) {
+    int count;
+    memcpy(&count, (const char*)record + offset, sizeof count);
+    return count;
+}
 
 static Form form_of(const b3Shape* shape, int child) {
     b3ChildShape part = {.type = shape->type};
@@ -23,13 +30,16 @@ static Form form_of(const b3Shape* shape, int child) {
     }
     switch (part.type) {
     case b3_hullShape:
-        return (Form){part.hull, part.hull->vertexCount, 0};
+        return (Form){.corners = count_at(part.hull, offsetof(b3HullData, vertexCount)),
+                      .faces = count_at(part.hull, offsetof(b3HullData, faceCount)),
+                      .edges = count_at(part.hull, offsetof(b3HullData, edgeCount))};
     case b3_meshShape:
-        return (Form){NULL, 3, part.mesh.data->triangleCount};
+        return (Form){.corners = 3,
+                      .triangles = count_at(part.mesh.data, offsetof(b3MeshData, triangleCount))};
     case b3_heightShape:
-        return (Form){NULL, 3, b3GetHeightFieldTriangleCount(shape->heightField)};
+        return (Form){.corners = 3, .triangles = b3GetHeightFieldTriangleCount(shape->heightField)};
     default:
-        return (Form){NULL, part.type == b3_capsuleShape ? 2 : 1, 0};
+        return (Form){.corners = part.type == b3_capsuleShape ? 2 : 1};
     }
 }
 
@@ -45,14 +55,14 @@ static void code_axis(Coder* coder, b3SATCache* cache, Form a, Form b) {
     int most_a = UINT8_MAX, most_b = UINT8_MAX;
     code_byte(coder, &cache->type, b3_edgePairAxis);
     if (cache->type == b3_faceAxisA) {
-        most_a = a.hull != NULL ? a.hull->faceCount - 1 : 0;
+        most_a = a.faces > 0 ? a.faces - 1 : 0;
     } else if (cache->type == b3_faceAxisB) {
-        most_b = b.hull->faceCount - 1;
+        most_b = b.faces - 1;
     } else if (cache->type == b3_edgePairAxis) {
-        most_a = a.hull != NULL ? a.hull->edgeCount - 2 : 2;
-        most_b = b.hull->edgeCount - 2;
+        most_a = a.faces > 0 ? a.edges - 2 : 2;
+        most_b = b.edges - 2;
     }
-    REQUIRE(coder, cache->type != b3_backsideAxis || a.hull == NULL, "a hull has no back side");
+    REQUIRE(coder, cache->type != b3_backsideAxis || a.faces == 0, "a hull has no back side");
     code_byte(coder, &cache->indexA, most_a);
     code_byte(coder, &cache->indexB, most_b);
     CODE(coder, cache->separation, NULL);
@@ -75,11 +85,11 @@ static void code_simplex(Coder* coder, b3SimplexCache* cache, Form a, Form b) {
 
 static void code_cache(Coder* coder, b3ContactCache* cache, Form a, Form b) {
     bool is_triangle = a.triangles > 0;
-    if (b.hull != NULL && (a.hull != NULL || is_triangle)) {
+    if (b.faces > 0 && (a.faces > 0 || is_triangle)) {
         code_axis(coder, &cache->satCache, a, b);
-    } else if (a.hull != NULL || (is_triangle && b.corners == 2)) {
+    } else if (a.faces > 0 || (is_triangle && b.corners == 2)) {
         code_simplex(coder, &cache->simplexCache, a, b);
-    } else if (b.hull != NULL) {
+    } else if (b.faces > 0) {
         // A compound's ball or capsule changes places with a hull.
         code_simplex(coder, &cache->simplexCache, b, a);
     }
