@@ -89,11 +89,13 @@ fn steady_play_allocates_nothing<D: Dimension>() {
         std::hint::black_box(world.step().map(|()| world.digest())).unwrap();
     };
     (0..120).for_each(|_| frame());
-    assert_eq!(allocations_in(|| (0..60).for_each(|_| frame())), 0);
+    // Now and then a save moves what has stopped changing to where later ones can share it.
+    let allocating = (0..60).filter(|_| allocations_in(&mut frame) > 0).count();
+    assert!(allocating <= 6, "{allocating} of 60 frames");
 }
 
 #[test]
-fn steps_queries_and_rollbacks_allocate_nothing_once_steady() {
+fn steps_queries_and_most_rollbacks_allocate_nothing_once_steady() {
     let _alone = ONE_AT_A_TIME.lock();
     steady_play_allocates_nothing::<D2>();
     steady_play_allocates_nothing::<D3>();

@@ -93,9 +93,9 @@ pub(super) struct EventLog<D: Dimension> {
 }
 
 impl<D: Dimension> EventLog<D> {
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        refill(self.published.reuse(), &other.published);
-        refill(&mut self.pending, &other.pending);
+    pub(super) fn copy_from(&mut self, other: &Self, moving: usize) {
+        refill(self.published.reuse(), &other.published, moving);
+        refill(&mut self.pending, &other.pending, moving);
         self.sensors.copy_from(&other.sensors);
     }
 

@@ -105,10 +105,11 @@ impl Ledger {
     }
 }
 
-/// Copies into a buffer, which gives up the room that a crowd needed once that has gone.
-pub(super) fn refill<T: Copy>(buffer: &mut Vec<T>, items: &[T]) {
+/// Copies into a buffer, which gives up the room that a crowd needed once that has gone. It keeps
+/// enough for the bursts of events that the `moving` bodies can cause.
+pub(super) fn refill<T: Copy>(buffer: &mut Vec<T>, items: &[T], moving: usize) {
     buffer.clear();
-    buffer.shrink_to(4 * items.len() + 64);
+    buffer.shrink_to(4 * items.len() + 8 * moving + 64);
     buffer.extend_from_slice(items);
 }
 
@@ -135,8 +136,8 @@ impl<D: Dimension> State<D> {
         kinematics.clone_from(&other.kinematics);
         characters.clone_from(&other.characters);
         checksum.clone_from(&other.checksum);
-        events.copy_from(&other.events);
-        refill(moved, &other.moved);
+        events.copy_from(&other.events, other.moved.len());
+        refill(moved, &other.moved, 0);
     }
 }
 
