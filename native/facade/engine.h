@@ -265,6 +265,10 @@ int bl_pair_cast(const bl_convex* moving, const float* translation, const bl_con
                  bl_hit* out);
 void bl_pair_distance(const bl_convex* a, const bl_convex* b, bl_separation* out);
 
+// wheels.c
+int bl_wheel_cast(const bl_world* world, const bl_wheel* wheel, bl_ground* out);
+void bl_read_response(const bl_world* world, int body, bl_response* out);
+
 // movers.c
 int bl_mover_planes(const bl_world* world, const bl_convex* mover, const bl_scope* scope,
                     const bl_side* footing, bl_hit* out, int capacity);

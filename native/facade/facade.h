@@ -223,6 +223,28 @@ typedef struct bl_hit {
     uint64_t material_id; // of a cast
 } bl_hit;
 
+// The lower half of a wheel, to be moved down its suspension.
+typedef struct bl_wheel {
+    bl_convex tyre;
+    uint64_t category_bits, mask_bits;
+    int32_t group, chassis;
+    float bottom[3], translation[3]; // the tyre's lowest point, in the world, and how far it goes
+} bl_wheel;
+
+// What a wheel stands on.
+typedef struct bl_ground {
+    bl_hit hit;
+    int32_t body;
+    float friction;
+    float surface_velocity[3]; // in the world
+} bl_ground;
+
+// How a body takes a push, and the pushes that it has for the next step. All is in the world.
+typedef struct bl_response {
+    float center[3], force[3], torque[3];
+    float inverse_inertia[3][3];
+} bl_response;
+
 typedef struct bl_separation {
     float point_a[3], point_b[3], normal[3];
     float distance;
@@ -336,6 +358,10 @@ typedef struct bl_table {
     int (*pair_cast)(const bl_convex* moving, const float* translation, const bl_convex* fixed,
                      bl_hit* out);
     void (*pair_distance)(const bl_convex* a, const bl_convex* b, bl_separation* out);
+
+    // These two are for 3D. The first tells whether there is ground that the wheel can roll on.
+    int (*wheel_cast)(const bl_world* world, const bl_wheel* wheel, bl_ground* out);
+    void (*read_response)(const bl_world* world, int body, bl_response* out);
 
     // A mover is a convex of two points. `footing` is what it last stood on, or null.
     int (*mover_planes)(const bl_world* world, const bl_convex* mover, const bl_scope* scope,

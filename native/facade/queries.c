@@ -12,19 +12,6 @@ typedef struct Cast {
     Piece piece; // of the nearest hit
 } Cast;
 
-static bool precedes(const bl_hit* a, const bl_hit* b) {
-    if (a->value != b->value) {
-        return a->value < b->value;
-    }
-    if (a->side.entity != b->side.entity) {
-        return a->side.entity < b->side.entity;
-    }
-    if (a->side.shape_index != b->side.shape_index) {
-        return a->side.shape_index < b->side.shape_index;
-    }
-    return a->side.part < b->side.part;
-}
-
 // What this returns clips the cast. Clipping at a hit exactly could hide an equal one with a lower
 // id, and a zero would end the search, so it clips a little beyond.
 static float on_cast(B(ShapeId) id, B(Pos) point, Vec normal, float fraction,

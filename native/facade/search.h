@@ -52,6 +52,20 @@ static inline bl_hit hit_on(const Search* search, B(ShapeId) id, Vec point, Vec 
     return hit;
 }
 
+// The order of hits along a cast.
+static inline bool precedes(const bl_hit* a, const bl_hit* b) {
+    if (a->value != b->value) {
+        return a->value < b->value;
+    }
+    if (a->side.entity != b->side.entity) {
+        return a->side.entity < b->side.entity;
+    }
+    if (a->side.shape_index != b->side.shape_index) {
+        return a->side.shape_index < b->side.shape_index;
+    }
+    return a->side.part < b->side.part;
+}
+
 static inline void collect(Search* search, bl_hit hit) {
     if (search->count < search->capacity) {
         search->out[search->count] = hit;

@@ -377,6 +377,42 @@ pub struct bl_hit {
     pub material_id: u64,
 }
 #[repr(C)]
+#[derive(Copy, Clone)]
+pub struct bl_wheel {
+    pub tyre: bl_convex,
+    pub category_bits: u64,
+    pub mask_bits: u64,
+    pub group: i32,
+    pub chassis: i32,
+    pub bottom: [f32; 3usize],
+    pub translation: [f32; 3usize],
+}
+impl Default for bl_wheel {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Default, Copy, Clone)]
+pub struct bl_ground {
+    pub hit: bl_hit,
+    pub body: i32,
+    pub friction: f32,
+    pub surface_velocity: [f32; 3usize],
+}
+#[repr(C)]
+#[derive(Default, Copy, Clone)]
+pub struct bl_response {
+    pub center: [f32; 3usize],
+    pub force: [f32; 3usize],
+    pub torque: [f32; 3usize],
+    pub inverse_inertia: [[f32; 3usize]; 3usize],
+}
+#[repr(C)]
 #[derive(Default, Copy, Clone)]
 pub struct bl_separation {
     pub point_a: [f32; 3usize],
@@ -670,6 +706,20 @@ pub struct bl_table {
     pub pair_distance: ::core::option::Option<
         unsafe extern "C" fn(a: *const bl_convex, b: *const bl_convex, out: *mut bl_separation),
     >,
+    pub wheel_cast: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *const bl_world,
+            wheel: *const bl_wheel,
+            out: *mut bl_ground,
+        ) -> ::core::ffi::c_int,
+    >,
+    pub read_response: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *const bl_world,
+            body: ::core::ffi::c_int,
+            out: *mut bl_response,
+        ),
+    >,
     pub mover_planes: ::core::option::Option<
         unsafe extern "C" fn(
             world: *const bl_world,
@@ -731,7 +781,10 @@ super::layout::records! {
     bl_convex { points count radius origin }
     bl_scope { category_bits mask_bits exclude exclude_count include_sensors }
     bl_hit { side point normal value material_id }
+    bl_wheel { tyre category_bits mask_bits group chassis bottom translation }
+    bl_ground { hit body friction surface_velocity }
+    bl_response { center force torque inverse_inertia }
     bl_separation { point_a point_b normal distance overlap }
     bl_layout { record field position size }
-    bl_table { version layout_count layout world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step world_hashes bytes_reserve bytes_shrink image_save image_load portable_write portable_read read_events read_pairs read_overlaps read_points read_bodies read_body read_mass read_centers read_joint body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance mover_planes mover_cast mover_solve }
+    bl_table { version layout_count layout world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step world_hashes bytes_reserve bytes_shrink image_save image_load portable_write portable_read read_events read_pairs read_overlaps read_points read_bodies read_body read_mass read_centers read_joint body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance wheel_cast read_response mover_planes mover_cast mover_solve }
 }
