@@ -36,6 +36,7 @@ mod read;
 #[allow(non_camel_case_types, unreachable_pub, dead_code, clippy::undocumented_unsafe_blocks)]
 mod sys;
 mod table;
+mod wheels;
 mod world;
 
 pub(crate) use built::Hull;
@@ -48,4 +49,5 @@ pub(crate) use image::{Image, Ledger};
 pub(crate) use portable::Order;
 pub(crate) use query::{Plane, pair_cast, pair_distance};
 pub(crate) use read::{Centers, Group, RawState, Report, Reports};
+pub(crate) use wheels::Ground;
 pub(crate) use world::{BodyKey, JointKey, Pool, ShapeKey, World};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::serial::keyed;
 use super::{
     Body, BodyChange, CharacterMove, Explosion, Field, Joint, JointChange, Mass, Shape,
-    ShapeChange, Wind,
+    ShapeChange, Vehicle, VehicleControls, Wind,
 };
 use crate::math::Dimension;
 
@@ -205,5 +205,27 @@ pub enum Command<D: Dimension> {
     RemoveField {
         /// The field.
         field: u64,
+    },
+    /// Puts wheels under a 3D body. A vehicle that it has already is changed, and keeps its
+    /// controls and the motion of its wheels.
+    #[serde(with = "keyed::entity")]
+    SetVehicle {
+        /// The chassis.
+        entity: u64,
+        /// Its wheels and settings.
+        definition: Vehicle,
+    },
+    /// Takes a vehicle's wheels away, and leaves its chassis.
+    RemoveVehicle {
+        /// The chassis.
+        entity: u64,
+    },
+    /// Sets a vehicle's controls, which hold until they are set again. Only a change wakes it.
+    #[serde(with = "keyed::entity")]
+    Drive {
+        /// The chassis.
+        entity: u64,
+        /// All of the controls.
+        controls: VehicleControls,
     },
 }

@@ -69,3 +69,10 @@ pub const MAX_MESH_ELEMENTS: usize = 4_500_000;
 pub const MAX_COMPOUND_CHILDREN: usize = 65_536;
 /// Materials of a shape, its own included.
 pub const MAX_MATERIALS: usize = 255;
+
+/// Wheels of a vehicle.
+pub const MAX_WHEELS: usize = 32;
+/// The position, the size and the travel of a wheel, in metres.
+pub const MAX_WHEEL_LENGTH: f32 = 1e3;
+/// How far a wheel steers, in radians.
+pub const MAX_STEERING: f32 = 1.5;

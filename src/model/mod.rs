@@ -26,6 +26,8 @@ pub(crate) mod serial;
 mod setters;
 mod shape;
 mod shared;
+mod vehicle;
+mod vehicle_state;
 mod version;
 
 pub use body::{Body, BodyChange, BodyKind, BodyState, Locks, Mass};
@@ -54,5 +56,7 @@ pub(crate) use setters::{overwrite, setters};
 pub use shape::{Filter, Shape, ShapeChange, ShapeRef};
 pub(crate) use shared::Shared;
 pub use shared::{Compound, HeightField, Mesh};
+pub use vehicle::{Vehicle, VehicleControls, Wheel};
+pub use vehicle_state::{VehicleState, WheelContact, WheelState};
 pub(crate) use version::FIRST_VERSION;
 pub use version::SIMULATION_VERSION;

@@ -38,6 +38,13 @@ pub(super) enum Query<D: Dimension> {
         joint: u64,
     },
     Fields {},
+    Vehicle {
+        entity: u64,
+    },
+    Vehicles {},
+    VehicleState {
+        entity: u64,
+    },
     Settings {},
     Raycast(RaycastRequest<D>),
     RaycastAll(RaycastRequest<D>),
@@ -83,6 +90,14 @@ struct KeyedField<'a, D: Dimension> {
     definition: &'a Field<D>,
 }
 
+/// A vehicle with its chassis, as `set_vehicle` takes it.
+#[derive(Serialize)]
+struct KeyedVehicle<'a> {
+    entity: u64,
+    #[serde(flatten)]
+    definition: &'a Vehicle,
+}
+
 /// What a query that fills a buffer finds.
 fn found<T>(fill: impl FnOnce(&mut Vec<T>) -> Result<()>) -> Result<Vec<T>> {
     let mut items = Vec::new();
@@ -117,6 +132,16 @@ impl<D: Dimension> Query<D> {
             Self::Fields {} => {
                 let keyed = |(field, definition)| KeyedField { field, definition };
                 answer.put_all("fields", world.fields().map(keyed));
+            }
+            Self::Vehicle { entity } => answer.put("definition", world.vehicle(entity)?),
+            Self::Vehicles {} => {
+                let keyed = |(entity, definition)| KeyedVehicle { entity, definition };
+                answer.put_all("vehicles", world.vehicles().map(keyed));
+            }
+            Self::VehicleState { entity } => {
+                let (state, wheels) = (world.vehicle_state(entity)?, world.wheels(entity)?);
+                answer.merge(state);
+                answer.put_all("wheels", wheels);
             }
             Self::Settings {} => answer.put("config", world.config().gravity(world.gravity())),
             Self::Raycast(ray) => answer.merge(CastResult::from(world.raycast(&ray)?)),

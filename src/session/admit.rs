@@ -65,6 +65,7 @@ impl<D: Dimension> Session<D> {
             | Command::ApplyImpulse { entity, .. }
             | Command::ApplyTorque { entity, .. }
             | Command::ApplyAngularImpulse { entity, .. }
+            | Command::SetVehicle { entity, .. }
             | Command::ApplyWind { entity, .. } => _ = bodies.get(entity)?,
             Command::CreateJoint { joint, ref definition } => {
                 if joints.get(joint).is_ok() {
@@ -84,6 +85,9 @@ impl<D: Dimension> Session<D> {
             }
             Command::RemoveField { field } => {
                 _ = fields.get(field).ok_or(Error::UnknownField(field))?
+            }
+            Command::RemoveVehicle { entity } | Command::Drive { entity, .. } => {
+                _ = self.vehicle(entity)?
             }
             Command::SetGravity { .. } | Command::Explode(_) => {}
         }

@@ -123,6 +123,15 @@ impl<D: Dimension> Session<D> {
             }
             Command::SetField { field, definition } => self.state.fields.insert(field, definition),
             Command::RemoveField { field } => _ = self.state.fields.remove(field),
+            Command::SetVehicle { entity, ref definition } => {
+                self.state.vehicles.set(entity, definition);
+                self.edit(entity, |_, _| Ok(()))?;
+            }
+            Command::RemoveVehicle { entity } => {
+                self.state.vehicles.remove(entity);
+                self.edit(entity, |_, _| Ok(()))?;
+            }
+            Command::Drive { entity, controls } => self.set_controls(entity, controls)?,
         }
         Ok(())
     }
@@ -135,6 +144,7 @@ impl<D: Dimension> Session<D> {
     ) -> Result<()> {
         let key = self.state.bodies.get(entity)?.key;
         self.world.set_awake(key, true);
+        self.wake_riders(entity);
         change(self, key)?;
         self.aim(entity, key);
         self.settle(entity, key)
@@ -181,6 +191,7 @@ impl<D: Dimension> Session<D> {
                 this.state.kinematics.drop_walk(entity);
                 this.state.characters.remove(&entity);
             }
+            this.state.vehicles.lift(entity);
             this.world.teleport(key, pose);
             Ok(())
         })
@@ -223,12 +234,14 @@ impl<D: Dimension> Session<D> {
     }
 
     fn destroy_body(&mut self, entity: u64) -> Result<()> {
+        self.wake_riders(entity);
         let state = &mut self.state;
         let key = state.bodies.get(entity)?.key;
         state.checksum.remove(self.world.hashes_mut(), entity, key);
         self.world.destroy_body(key);
         state.kinematics.forget(entity);
         state.characters.remove(&entity);
+        state.vehicles.remove(entity);
         state.joints.remove_all_on(entity);
         state.bodies.remove(entity);
         Ok(())
@@ -242,6 +255,9 @@ impl<D: Dimension> Session<D> {
             this.world.configure_body(key, settings, settings.can_sleep);
             if settings.kind != before.0 {
                 this.state.kinematics.forget(entity);
+            }
+            if settings.kind != before.0 || !settings.enabled {
+                this.state.vehicles.lift(entity);
             }
             // Either makes the engine go back to the mass of the shapes.
             if (settings.kind, settings.locks) != before {

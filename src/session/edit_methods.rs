@@ -80,6 +80,12 @@ macro_rules! edit_methods {
             set_field(field: u64, definition: $crate::Field<D>) => SetField { field, definition }
             /// Removes a radial field.
             remove_field(field: u64) => RemoveField { field }
+            /// Puts wheels under a 3D body, or changes the vehicle that it is.
+            set_vehicle(entity: u64, definition: $crate::Vehicle) => SetVehicle { entity, definition }
+            /// Takes a vehicle's wheels away, and leaves its chassis.
+            remove_vehicle(entity: u64) => RemoveVehicle { entity }
+            /// Sets a vehicle's controls, which hold until they are set again.
+            drive(entity: u64, controls: $crate::VehicleControls) => Drive { entity, controls }
         }
 
         /// Sets off an explosion. Short for [`Command::Explode`](crate::Command::Explode).

@@ -17,6 +17,7 @@ mod parts;
 mod query;
 mod snapshot;
 mod step;
+mod vehicles;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -31,6 +32,7 @@ use self::kinematic::Kinematics;
 pub(crate) use self::parts::{Parts, refusal};
 pub(crate) use self::snapshot::Ledger;
 pub use self::snapshot::Snapshot;
+use self::vehicles::{VehicleRoom, Vehicles};
 use crate::engine::{Centers, FloatMode, Pool, RawState, Reports, World};
 use crate::math::{D2, D3, Dimension};
 use crate::model::check::Locate;
@@ -67,6 +69,7 @@ pub struct Session<D: Dimension> {
     reports: Reports,
     /// Room for the bodies that fields may pull, kept from one step to the next.
     centers: Centers,
+    vehicle_room: VehicleRoom,
 }
 
 /// All of a session that is not in the native world. A snapshot is this and an image.
@@ -79,6 +82,7 @@ struct State<D: Dimension> {
     fields: SharedMap<Field<D>>,
     kinematics: Kinematics<D>,
     characters: BTreeMap<u64, CharacterState<D>>,
+    vehicles: Vehicles,
     checksum: Checksum,
     events: EventLog<D>,
     moved: Vec<RawState>,
@@ -102,6 +106,7 @@ impl<D: Dimension> Session<D> {
             config,
             reports: Reports::default(),
             centers: Centers::default(),
+            vehicle_room: VehicleRoom::default(),
         })
     }
 

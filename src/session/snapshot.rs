@@ -125,6 +125,7 @@ impl<D: Dimension> State<D> {
             fields,
             kinematics,
             characters,
+            vehicles,
             checksum,
             events,
             moved,
@@ -135,6 +136,7 @@ impl<D: Dimension> State<D> {
         fields.clone_from(&other.fields);
         kinematics.clone_from(&other.kinematics);
         characters.clone_from(&other.characters);
+        vehicles.clone_from(&other.vehicles);
         checksum.clone_from(&other.checksum);
         events.copy_from(&other.events, other.moved.len());
         refill(moved, &other.moved, 0);

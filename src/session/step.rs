@@ -8,7 +8,7 @@ use crate::model::Result;
 impl<D: Dimension> Session<D> {
     /// Advances the world by one tick, and replaces [`events`](Self::events) and
     /// [`moved`](Self::moved). Once the buffers have grown to the scene, it allocates nothing in
-    /// Rust.
+    /// Rust, except as a wheel rolls on to another body.
     ///
     /// # Errors
     /// [`Unstable`](crate::Error::Unstable) if a body is not finite: the step that makes it so is
@@ -22,7 +22,9 @@ impl<D: Dimension> Session<D> {
 
         self.start_kinematics();
         self.apply_fields();
+        self.start_vehicles();
         self.world.step(self.tick_seconds(), self.config.sub_steps);
+        self.finish_vehicles();
         self.collect_events(true);
 
         let state = &mut self.state;

@@ -272,8 +272,10 @@ fn every_operation_answers_and_is_in_the_manual_and_the_schema() {
             let start = format!("{{\"{name}\":");
             &answers[script.lines().position(|line| line.starts_with(&start)).expect(name) - 1]
         };
+        let is_planar = script.contains(r#""dimension":2"#);
         operations
             .iter()
+            .filter(|name| !(is_planar && (name.contains("vehicle") || **name == "drive")))
             .for_each(|name| assert!(script.contains(&format!("{{\"{name}\":")), "{name}"));
         assert_eq!(answer("add_shape")["shape_index"], 1);
         assert_eq!(answer("move_character")["grounded"], true);

@@ -7,6 +7,7 @@ mod body;
 mod geometry;
 mod joint;
 mod query;
+mod vehicle;
 mod world;
 
 pub(crate) use geometry::convex_points_limit;

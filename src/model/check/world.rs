@@ -83,12 +83,17 @@ impl<D: Dimension> Command<D> {
             Self::SetGravity { gravity } => speed("gravity", *gravity).of(Named("set_gravity")),
             Self::Explode(explosion) => explosion.check().of(Named("explode")),
             Self::SetField { field, definition } => definition.check().of(Subject::Field(*field)),
+            Self::SetVehicle { entity, definition } => {
+                only_in::<D>(3, "vehicle").and_then(|()| definition.check()).of(Entity(*entity))
+            }
+            Self::Drive { entity, controls } => controls.check().of(Entity(*entity)),
             // A changed joint is checked as a whole, once the change is laid over it.
             Self::ConfigureJoint { .. }
             | Self::Remove { .. }
             | Self::ResetMass { .. }
             | Self::RemoveShape { .. }
             | Self::RemoveJoint { .. }
+            | Self::RemoveVehicle { .. }
             | Self::RemoveField { .. } => Ok(()),
         }
     }

@@ -123,6 +123,7 @@ impl<D: Dimension> Session<D> {
             session.state.characters.insert(entity, moved);
         }
         session.adopt_kinematics(world.kinematics)?;
+        world.vehicles.into_iter().try_for_each(|vehicle| session.adopt_vehicle(vehicle))?;
         Ok(session)
     }
 

@@ -14,6 +14,7 @@ use crate::math::Dimension;
 use crate::model::limits::{MAX_BODIES, MAX_PAIRS, MAX_SHAPES};
 use crate::model::{BodyKind, BodyState, CharacterState, Config, Event, Field};
 use crate::session::kinematic::Kinematics;
+use crate::session::vehicles::SavedVehicle;
 
 /// Every pair may end, begin again and be hit in one step.
 const MAX_EVENTS: usize = 4 * MAX_PAIRS;
@@ -88,6 +89,8 @@ pub(super) struct World<D: Dimension> {
     pub(super) fields: Vec<(u64, Field<D>)>,
     pub(super) characters: Vec<(u64, CharacterState<D>)>,
     pub(super) kinematics: Kinematics<D>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) vehicles: Vec<SavedVehicle>,
 }
 
 /// Distinct definitions in JSON, and which of them each body, shape or joint has.

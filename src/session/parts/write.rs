@@ -67,6 +67,7 @@ impl<D: Dimension> Session<D> {
             fields: state.fields.iter().map(|(id, field)| (id, *field)).collect(),
             characters: state.characters.iter().map(|(id, moved)| (*id, *moved)).collect(),
             kinematics: state.kinematics.clone(),
+            vehicles: self.saved_vehicles(),
         };
         scene.world = serde_json::to_string(&world).map_err(unwritable)?;
         Ok(Parts {
