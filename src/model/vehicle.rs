@@ -30,7 +30,8 @@ pub struct Vehicle {
     pub reverse_speed: f32,
     /// What full brakes give, in m/s², if the tyres can. The default is 12.
     pub braking: f32,
-    /// What slows it while there is no throttle, in m/s². The default is 0.5.
+    /// What slows it while there is no throttle, or it is over its top speed, in m/s². The default
+    /// is 0.5.
     pub coasting: f32,
     /// The air slows it by this times the square of its speed, in 1/m. The default is 0.0004.
     pub drag: f32,
@@ -91,13 +92,13 @@ impl Vehicle {
     }
 
     /// A car that faces +z, on four driven wheels that hang from the height of the chassis's
-    /// origin: front left, front right, rear left and rear right. The front ones steer by 0.6 rad,
-    /// and the rear ones have the handbrake.
+    /// origin: front left, front right, rear left and rear right. The front ones steer by 0.6 rad
+    /// and have two thirds of the brakes, and the rear ones have the handbrake.
     ///
     /// `track` is from the left wheels to the right, and `wheelbase` from the front to the rear.
     pub fn car(track: f32, wheelbase: f32, radius: f32) -> Self {
         let wheel = |x: f32, z: f32| Wheel::new([x * track, 0.0, z * wheelbase], radius);
-        let front = |x| wheel(x, 0.5).steering(0.6).handbrake(false);
+        let front = |x| wheel(x, 0.5).steering(0.6).brake(2.0).handbrake(false);
         Self::new([front(0.5), front(-0.5), wheel(0.5, -0.5), wheel(-0.5, -0.5)])
     }
 

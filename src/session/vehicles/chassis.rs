@@ -62,5 +62,5 @@ pub(super) fn stabilize<'a>(
     let change = (wanted - (chassis.spin - ground.spin).dot(axis)) * (YAW_RATE * seconds).min(1.0);
     let torque = axis * chassis.torque_for(axis, change).max(0.0).min(most);
     chassis.turn(torque);
-    ground.turn(-torque);
+    ground.turn(torque * -ground.grip_share);
 }

@@ -5,9 +5,11 @@ use crate::engine::{BodyKey, Push, World};
 use crate::math::{DFrame3, DMat3, DVec3, Dimension};
 use crate::model::{Body, BodyKind};
 
-/// Ground that is lighter than this share of a chassis is taken to be this heavy, and gets that
-/// much less of the force. A whole wheel's load would shoot a pebble across the map.
-const LIGHTEST_GROUND: f64 = 0.02;
+/// Ground that is lighter than these shares of a chassis gets so much less of the load, and of the
+/// grip, that it answers as if it were that heavy. All of either would shoot a pebble across the
+/// map, and shake a plank, since nothing here knows what holds the ground in place.
+const LIGHTEST_UNDER_LOAD: f64 = 0.1;
+const LIGHTEST_UNDER_GRIP: f64 = 1.0;
 
 const IMMOVABLE: DMat3 = DMat3::from_columns(DVec3::ZERO, DVec3::ZERO, DVec3::ZERO);
 
@@ -23,10 +25,12 @@ pub(super) struct Rigid {
     /// The velocity and the spin that a unit of force and of torque give it in one step.
     linear: DVec3,
     angular: DMat3,
-    /// What it has been pushed with, and how much of that the engine is to be given.
+    /// What it has been pushed with.
     force: DVec3,
     torque: DVec3,
-    scale: f64,
+    /// The shares that it gets of a wheel's load and of its grip.
+    pub(super) load_share: f64,
+    pub(super) grip_share: f64,
 }
 
 fn times(a: DVec3, b: DVec3) -> DVec3 {
@@ -48,6 +52,8 @@ impl Rigid {
     ) -> Self {
         let (state, response) = (world.body(key).get::<D>(), world.response(key));
         let mass = if state.kind == BodyKind::Dynamic { world.mass(key).mass.into() } else { 0.0 };
+        let share =
+            |lightest: f64| if mass > 0.0 { mass / (lightest * carried).max(mass) } else { 0.0 };
         let mut body = Self {
             key,
             frame: state.pose().to_frame(),
@@ -60,13 +66,15 @@ impl Rigid {
             angular: IMMOVABLE,
             force: DVec3::ZERO,
             torque: DVec3::ZERO,
-            scale: mass / mass.max(LIGHTEST_GROUND * carried),
+            load_share: share(LIGHTEST_UNDER_LOAD),
+            grip_share: share(LIGHTEST_UNDER_GRIP),
         };
         if mass > 0.0 {
-            let (locks, ease) = (settings.locks, seconds * body.scale);
+            let locks = settings.locks;
             let locks = [locks.linear_x, locks.linear_y, locks.linear_z];
-            body.linear = locks.map(|is_locked| if is_locked { 0.0 } else { ease / mass }).into();
-            body.angular = DMat3::from_map(|axis| response.inverse_inertia * axis * ease);
+            body.linear =
+                locks.map(|is_locked| if is_locked { 0.0 } else { seconds / mass }).into();
+            body.angular = DMat3::from_map(|axis| response.inverse_inertia * axis * seconds);
         }
         body
     }
@@ -117,8 +125,8 @@ impl Rigid {
     /// Hands the engine all that it has been pushed with.
     pub(super) fn apply<D: Dimension>(&self, world: &mut World<D>) {
         if self.mass > 0.0 {
-            world.push(self.key, Push::Force(single_vector(self.force * self.scale), None));
-            world.push(self.key, Push::Torque(single_vector(self.torque * self.scale)));
+            world.push(self.key, Push::Force(single_vector(self.force), None));
+            world.push(self.key, Push::Torque(single_vector(self.torque)));
         }
     }
 }

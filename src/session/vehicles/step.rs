@@ -159,10 +159,9 @@ impl VehicleRoom {
             let travel = f64::from(vehicle.wheels[index].travel);
             patches[index].map_or(0.0, |patch| travel - patch.extension.max(0.0))
         };
-        for (index, (wheel, mount)) in vehicle.wheels.iter().zip(&layout.mounts).enumerate() {
-            let (motion, sprung) = (&record.wheels[index], mass * layout.share(index, center));
-            let duty = Duty { sprung, driven: mass * mount.drive, braked: mass * mount.brake };
-            let ground_speed = match patches[index] {
+        let mut ground_speeds = [0.0; MAX_WHEELS];
+        for (speed, patch) in ground_speeds.iter_mut().zip(&patches[..vehicle.wheels.len()]) {
+            *speed = match *patch {
                 Some(Patch { ground, body, forward, .. }) => {
                     let under = self.bodies[body].velocity_at(ground.point);
                     (chassis.velocity_at(ground.point) - under - ground.surface_velocity)
@@ -170,7 +169,16 @@ impl VehicleRoom {
                 }
                 None => chassis.velocity.dot(frame.rotation * layout.forward),
             };
-            let speeds = [f64::from(motion.spin) * f64::from(wheel.radius), ground_speed];
+        }
+        let vehicle_speed = ground_speeds.iter().sum::<f64>() / vehicle.wheels.len() as f64;
+        for (index, (wheel, mount)) in vehicle.wheels.iter().zip(&layout.mounts).enumerate() {
+            let (motion, sprung) = (&record.wheels[index], mass * layout.share(index, center));
+            let duty = Duty { sprung, driven: mass * mount.drive, braked: mass * mount.brake };
+            let speeds = [
+                f64::from(motion.spin) * f64::from(wheel.radius),
+                ground_speeds[index],
+                vehicle_speed,
+            ];
             let hub = Hub::new((vehicle, wheel, record.controls), duty, speeds, seconds);
             let bar = mount.mirror.map_or([0.0; 2], |other| {
                 [vehicle.anti_roll.into(), compression(index) - compression(other)]

@@ -15,7 +15,7 @@ use crate::math::{DVec2, DVec3};
 use crate::model::{Vehicle, VehicleControls, Wheel};
 
 /// A wheel's inertia, as a share of the mass that it bears.
-pub(super) const WHEEL_INERTIA: f64 = 0.05;
+const WHEEL_INERTIA: f64 = 0.05;
 /// How fast that mass rings on a tyre that stands still, in rad/s. A pull of 1 g stretches it 1 cm.
 const TYRE_RATE: f64 = 30.0;
 /// Rolling damps a tyre. Below this speed in m/s, it gets a damper of its own.
@@ -25,6 +25,9 @@ const DAMPER_SPEED: f64 = 3.0;
 /// How a wheel that is past the top of its travel comes back: in 1/s, and at most in m/s.
 const RETURN_RATE: f64 = 12.0;
 const RETURN_SPEED: f64 = 1.0;
+/// The most that the stop at the top of the travel adds to the spring, in m/s². The chassis may hit
+/// the ground in the same step, and a stop that had braked it too would throw it back up.
+const STOP_STRENGTH: f64 = 50.0;
 /// How far the assists let a wheel's speed differ from the ground's, in m/s: at the least, and in
 /// the air.
 const LEAST_SLIP: f64 = 0.3;
@@ -58,18 +61,20 @@ pub(super) struct Duty {
 }
 
 impl Hub {
+    /// The speeds are those of the tread, of the ground under it, and of that under all the wheels.
     pub(super) fn new(
         (vehicle, wheel, controls): (&Vehicle, &Wheel, VehicleControls),
         duty: Duty,
-        [speed, ground_speed]: [f64; 2],
+        [speed, ground_speed, vehicle_speed]: [f64; 3],
         seconds: f64,
     ) -> Self {
         let throttle = f64::from(controls.throttle);
-        let onward = ground_speed * throttle.signum();
+        let onward = vehicle_speed * throttle.signum();
+        let top_speed = if throttle < 0.0 { vehicle.reverse_speed } else { vehicle.top_speed };
+        let is_coasting = throttle == 0.0 || onward > top_speed.into();
         let by_power = if onward > 0.0 { f64::from(vehicle.power) / onward } else { f64::MAX };
         let motor = throttle * by_power.min(vehicle.acceleration.into()) * duty.driven;
-        let coasting =
-            if throttle == 0.0 { f64::from(vehicle.coasting) * duty.sprung } else { 0.0 };
+        let coasting = if is_coasting { f64::from(vehicle.coasting) * duty.sprung } else { 0.0 };
         let brake = f64::from(controls.brake) * f64::from(vehicle.braking) * duty.braked;
         Self {
             inertia: WHEEL_INERTIA * duty.sprung / seconds,
@@ -79,8 +84,8 @@ impl Hub {
             // With what the wheels themselves take, so that the vehicle gets the figure it names.
             motor: motor * (1.0 + WHEEL_INERTIA),
             brake: brake.max(coasting) * (1.0 + WHEEL_INERTIA),
-            top_speed: if throttle < 0.0 { vehicle.reverse_speed } else { vehicle.top_speed }
-                .into(),
+            // A differential: in a turn, the outer wheels may go faster than the inner.
+            top_speed: f64::from(top_speed) + ground_speed * throttle.signum() - onward,
             is_locked: controls.handbrake && wheel.handbrake,
             anti_lock: vehicle.anti_lock,
             traction_control: vehicle.traction_control,
@@ -136,6 +141,7 @@ pub(super) struct Tyre {
     pub(super) patch: Patch,
     spring: Law,
     most_spring: f64,
+    most_load: f64,
     friction: f64,
     /// The force of a metre of stretch, and the share of the stretch that outlasts this step.
     stiffness: f64,
@@ -177,12 +183,14 @@ impl Tyre {
         let at_rest = mass * TYRE_RATE * (1.0 - speed / CREEP_SPEED).max(0.0);
 
         let point = patch.ground.point;
-        let give = |way, on_chassis| chassis.give(way, on_chassis) + ground.give(way, point);
-        let across = give(patch.forward, point).max(give(patch.right, patch.raised));
+        let give = |way, at, share: f64| chassis.give(way, at) + share * ground.give(way, point);
+        let across = [(patch.forward, point), (patch.right, patch.raised)]
+            .map(|(way, at)| give(way, at, ground.grip_share));
         Self {
             patch,
             spring: Law { rest, damping },
             most_spring: rest + damping * DAMPER_SPEED,
+            most_load: rest + damping * DAMPER_SPEED + mass * STOP_STRENGTH,
             friction: libm::sqrt(f64::from(wheel.friction) * patch.ground.friction),
             stiffness,
             lasting,
@@ -190,7 +198,7 @@ impl Tyre {
             damping: (stiffness * seconds + at_rest) * lasting,
             slip_per_force: speed / cornering,
             is_steered: wheel.steering != 0.0,
-            give: [give(patch.ground.normal, point), across],
+            give: [give(patch.ground.normal, point, ground.load_share), across[0].max(across[1])],
             load: 0.0,
             grip: DVec2::ZERO,
             hold: 1.0,
@@ -205,7 +213,8 @@ impl Tyre {
         self.grip = DVec2::new(force.dot(forward), force.dot(right));
         chassis.push(normal * self.load + forward * self.grip.x, point);
         chassis.push(right * self.grip.y, raised);
-        ground.bear(-self.force(), point);
+        let grip = forward * self.grip.x + right * self.grip.y;
+        ground.bear(-(normal * (self.load * ground.load_share) + grip * ground.grip_share), point);
     }
 
     /// Brings the force into agreement with the velocities, the other wheels' forces being given.
@@ -214,14 +223,14 @@ impl Tyre {
         let rising = (chassis.velocity_at(point) - ground.velocity_at(point)).dot(normal);
         let load = self.load_at(rising - self.give[0] * self.load);
         chassis.push(normal * (load - self.load), point);
-        ground.push(normal * (self.load - load), point);
+        ground.push(normal * ((self.load - load) * ground.load_share), point);
         self.load = load;
 
         let velocity = self.velocity([chassis, ground]);
         let change = self.grip_at(hub, velocity) - self.grip;
         chassis.push(forward * change.x, point);
         chassis.push(right * change.y, raised);
-        ground.push(-(forward * change.x + right * change.y), point);
+        ground.push((forward * change.x + right * change.y) * -ground.grip_share, point);
         self.grip = self.grip + change;
     }
 
@@ -233,7 +242,7 @@ impl Tyre {
             return spring.max(0.0);
         }
         let wanted = (-RETURN_RATE * self.patch.extension).min(RETURN_SPEED);
-        spring.max((wanted - rising) / give).max(0.0)
+        spring.max((wanted - rising) / give).min(self.most_load).max(0.0)
     }
 
     fn grip_at(&mut self, hub: &mut Hub, velocity: DVec2) -> DVec2 {
