@@ -7,7 +7,6 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use boxlock::math::{Rotation, Vector};
 use boxlock::script::Recording;
 use boxlock::{
     Body, Config, HeightField, Joint, JointChange, Limit, Pose, Rot3, Shape, Spring, Steering,

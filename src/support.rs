@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::engine::FloatMode;
 use crate::ground::{Collider, Ground, GroundContact, Solid};
-use crate::math::{D3, DFrame3, DMat3, DVec3, Pose, Vec3, Vector};
+use crate::math::{D3, DFrame3, DMat3, DVec3, Pose, Vec3};
 use crate::model::check::{Checked, Fault, Locate};
 use crate::model::limits::MIN_SEGMENT;
 use crate::model::{Error, Geometry, Result, Subject, hull};

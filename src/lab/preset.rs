@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use super::SUBJECT;
 use super::limits::MAX_SLOTS;
-use crate::math::{Rotation, Vector};
 use crate::{
     Body, Command, D2, Error, Geometry, Joint, Limit, Pose, RevoluteJoint, Rot2, Shape, Vec2,
 };

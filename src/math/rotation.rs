@@ -1,17 +1,19 @@
-//! Rotations and poses.
+//! Rotations of the plane and of space.
 
 use std::ops::Mul;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::dimension::{Plain, Widen};
-use super::{DFrame3, DMat3, DVec2, DVec3, Dimension, Vec2, Vec3, Vector};
+use super::vector::{double, single};
+use super::{DVec3, Vec2, Vec3, Vector};
 
-/// What [`Rot2`] and [`Rot3`] have in common. The default is the identity, and `a * b` turns by
-/// `b` first.
+/// What [`Rot2`] and [`Rot3`] have in common, for code written once for both dimensions. Other code
+/// need not import it, since both types have these methods as their own.
 ///
-/// A rotation whose length is within 1e-5 of 1 reaches the engine bit for bit. One within 1e-2 is
-/// normalised, and any other is refused.
+/// The default is the identity, and `a * b` turns by `b` first. A rotation whose length is within
+/// 1e-5 of 1 reaches the engine bit for bit. One within 1e-2 is normalised, and any other is
+/// refused.
 pub trait Rotation: Plain + Widen<[f32; 4]> + Mul<Output = Self> {
     /// The vectors that it turns.
     type Vector: Vector;
@@ -21,6 +23,90 @@ pub trait Rotation: Plain + Widen<[f32; 4]> + Mul<Output = Self> {
 
     /// The rotation that undoes this one.
     fn inverse(self) -> Self;
+
+    /// The least rotation that turns one direction into another. They may have any length, and it
+    /// is the identity if either is zero.
+    fn from_arc(from: Self::Vector, to: Self::Vector) -> Self;
+
+    /// The same rotation with length 1, from which a long chain of products drifts. It is the
+    /// identity if this one is zero or not finite.
+    fn normalize(self) -> Self;
+
+    /// The angle of the least rotation from this one to another, from 0 to π.
+    fn angle_between(self, other: Self) -> f32;
+
+    /// The rotation that is the fraction `t` of the way to `other`, by the shorter way and at a
+    /// steady rate. It is exact at 0 and 1, and turns on beyond them.
+    fn slerp(self, other: Self, t: f32) -> Self;
+}
+
+/// Implements [`Rotation`] by a type's own methods, and adds those that are the same for both.
+macro_rules! rotation {
+    ($name:ident, $vector:ident) => {
+        impl $name {
+            /// The same rotation with length 1, from which a long chain of products drifts. It is
+            /// the identity if this one is zero or not finite.
+            pub fn normalize(self) -> Self {
+                normalized(self.widen().map(f64::from))
+            }
+
+            /// The angle of the least rotation from this one to another, from 0 to π.
+            pub fn angle_between(self, other: Self) -> f32 {
+                (self.inverse() * other).angle().abs()
+            }
+
+            /// The rotation that is the fraction `t` of the way to `other`, by the shorter way and
+            /// at a steady rate. It is exact at 0 and 1, and turns on beyond them.
+            pub fn slerp(self, other: Self, t: f32) -> Self {
+                if t == 1.0 {
+                    other
+                } else if t == 0.0 || self == other {
+                    self
+                } else {
+                    (self * (self.inverse() * other).scaled(t)).normalize()
+                }
+            }
+        }
+
+        impl Rotation for $name {
+            type Vector = $vector;
+
+            fn rotate(self, vector: $vector) -> $vector {
+                self.rotate(vector)
+            }
+
+            fn inverse(self) -> Self {
+                self.inverse()
+            }
+
+            fn from_arc(from: $vector, to: $vector) -> Self {
+                Self::from_arc(from, to)
+            }
+
+            fn normalize(self) -> Self {
+                self.normalize()
+            }
+
+            fn angle_between(self, other: Self) -> f32 {
+                self.angle_between(other)
+            }
+
+            fn slerp(self, other: Self, t: f32) -> Self {
+                self.slerp(other, t)
+            }
+        }
+    };
+}
+
+rotation!(Rot2, Vec2);
+rotation!(Rot3, Vec3);
+
+fn normalized<R: Rotation>(components: [f64; 4]) -> R {
+    let length = libm::sqrt(components.iter().map(|c| c * c).sum());
+    if !length.is_normal() {
+        return R::default();
+    }
+    R::narrow(components.map(|c| (c / length) as f32))
 }
 
 /// The length of a rotation's components, which should be 1.
@@ -60,6 +146,27 @@ impl Rot2 {
     pub fn angle(self) -> f32 {
         libm::atan2f(self.sin, self.cos)
     }
+
+    /// The least rotation that turns one direction into another. They may have any length, and it
+    /// is the identity if either is zero.
+    pub fn from_arc(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
+        let (from, to) = (double(from.into()), double(to.into()));
+        normalized([0.0, 0.0, from.cross(to).z, from.dot(to)])
+    }
+
+    /// Turns a vector.
+    pub fn rotate(self, v: Vec2) -> Vec2 {
+        Vec2::new(self.cos * v.x - self.sin * v.y, self.sin * v.x + self.cos * v.y)
+    }
+
+    /// The rotation that undoes this one.
+    pub fn inverse(self) -> Self {
+        Self { cos: self.cos, sin: -self.sin }
+    }
+
+    fn scaled(self, factor: f32) -> Self {
+        Self::from_angle(self.angle() * factor)
+    }
 }
 
 impl Default for Rot2 {
@@ -79,18 +186,6 @@ impl Mul for Rot2 {
     fn mul(self, other: Self) -> Self {
         let Vec2 { x: cos, y: sin } = self.rotate(Vec2::new(other.cos, other.sin));
         Self { cos, sin }
-    }
-}
-
-impl Rotation for Rot2 {
-    type Vector = Vec2;
-
-    fn rotate(self, v: Vec2) -> Vec2 {
-        Vec2::new(self.cos * v.x - self.sin * v.y, self.sin * v.x + self.cos * v.y)
-    }
-
-    fn inverse(self) -> Self {
-        Self { cos: self.cos, sin: -self.sin }
     }
 }
 
@@ -141,6 +236,50 @@ impl Rot3 {
         Self::from_axis_angle([0.0, 1.0, 0.0], libm::atan2f(heading.x, heading.y))
     }
 
+    /// The rotation about a vector by its length in radians, such as an angular velocity times a
+    /// time. Zero gives the identity.
+    pub fn from_scaled_axis(vector: impl Into<Vec3>) -> Self {
+        let vector = double(vector.into());
+        let (sin, w) = libm::sincos(0.5 * vector.length());
+        let DVec3 { x, y, z } = vector.normalized().unwrap_or_default() * sin;
+        normalized([x, y, z, w])
+    }
+
+    /// The least rotation that turns one direction into another. They may have any length, and it
+    /// is the identity if either is zero.
+    pub fn from_arc(from: impl Into<Vec3>, to: impl Into<Vec3>) -> Self {
+        let (from, to) = (from.into(), to.into());
+        // Between opposite directions, any axis across them is as good as another.
+        let axis = double(from).cross(double(to)).normalized();
+        let axis = axis.map_or_else(|| from.any_perpendicular(), single);
+        Self::from_scaled_axis(axis * from.angle_between(to))
+    }
+
+    /// The angle in radians by which it turns about its axis, from 0 to π.
+    pub fn angle(self) -> f32 {
+        (2.0 * libm::atan2(double(self.vector_part()).length(), self.w.abs().into())) as f32
+    }
+
+    /// Its axis, with its [angle](Self::angle) for a length.
+    pub fn to_scaled_axis(self) -> Vec3 {
+        self.vector_part().normalize() * self.angle().copysign(self.w)
+    }
+
+    /// Turns a vector.
+    pub fn rotate(self, v: Vec3) -> Vec3 {
+        let axis = self.vector_part();
+        v + axis.cross(axis.cross(v) + v * self.w) * 2.0
+    }
+
+    /// The rotation that undoes this one.
+    pub fn inverse(self) -> Self {
+        Self { x: -self.x, y: -self.y, z: -self.z, w: self.w }
+    }
+
+    fn scaled(self, factor: f32) -> Self {
+        Self::from_scaled_axis(self.to_scaled_axis() * factor)
+    }
+
     fn vector_part(self) -> Vec3 {
         Vec3::new(self.x, self.y, self.z)
     }
@@ -173,19 +312,6 @@ impl Mul for Rot3 {
     }
 }
 
-impl Rotation for Rot3 {
-    type Vector = Vec3;
-
-    fn rotate(self, v: Vec3) -> Vec3 {
-        let axis = self.vector_part();
-        v + axis.cross(axis.cross(v) + v * self.w) * 2.0
-    }
-
-    fn inverse(self) -> Self {
-        Self { x: -self.x, y: -self.y, z: -self.z, w: self.w }
-    }
-}
-
 impl Widen<[f32; 4]> for Rot3 {
     fn widen(self) -> [f32; 4] {
         self.into()
@@ -193,56 +319,5 @@ impl Widen<[f32; 4]> for Rot3 {
 
     fn narrow(wide: [f32; 4]) -> Self {
         wide.into()
-    }
-}
-
-/// A position and a rotation. The default is the identity.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "", default, deny_unknown_fields)]
-pub struct Pose<D: Dimension> {
-    /// Where the origin is, in metres.
-    pub position: D::Vector,
-    /// How the axes lie.
-    pub rotation: D::Rotation,
-}
-
-impl<D: Dimension> Pose<D> {
-    /// A pose with both parts given.
-    pub fn new(position: impl Into<D::Vector>, rotation: impl Into<D::Rotation>) -> Self {
-        Self { position: position.into(), rotation: rotation.into() }
-    }
-
-    /// A pose with no rotation.
-    pub fn at(position: impl Into<D::Vector>) -> Self {
-        Self { position: position.into(), rotation: Default::default() }
-    }
-
-    /// Where a point of this frame lies in the outer one.
-    pub fn point(self, local: impl Into<D::Vector>) -> D::Vector {
-        self.rotation.rotate(local.into()) + self.position
-    }
-
-    /// The same pose in `f64`, as [`rig`](crate::rig) and [`ground`](crate::ground) take it. The
-    /// plane is z = 0.
-    pub fn to_frame(self) -> DFrame3 {
-        let quaternion @ [_, _, sin, cos] = self.rotation.widen().map(f64::from);
-        let rotation = if D::N == 2 {
-            let x = DVec2::new(cos, sin) / norm(self.rotation);
-            DMat3::from_columns(x.extend(0.0), x.perp().extend(0.0), DVec3::Z)
-        } else {
-            DMat3::from_quaternion(quaternion)
-        };
-        DFrame3::new(self.position.widen().map(f64::from), rotation)
-    }
-
-    /// The pose nearest to a frame. In 2D the frame must turn about z alone, and its z is dropped.
-    pub fn from_frame(frame: DFrame3) -> Self {
-        let x = frame.rotation.x_axis;
-        let rotation =
-            if D::N == 2 { [0.0, 0.0, x.y, x.x] } else { frame.rotation.to_quaternion() };
-        Self {
-            position: Widen::narrow(<[f64; 3]>::from(frame.position).map(|c| c as f32)),
-            rotation: Widen::narrow(rotation.map(|c| c as f32)),
-        }
     }
 }

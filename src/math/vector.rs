@@ -1,28 +1,62 @@
 //! Vectors in the plane and in space.
 
-use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::array;
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
+use super::DVec3;
 use super::dimension::{Plain, Widen};
 
-/// What [`Vec2`] and [`Vec3`] have in common, for code written once for both dimensions.
-pub trait Vector:
-    Plain
-    + Widen<[f32; 3]>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Neg<Output = Self>
-    + Mul<f32, Output = Self>
-{
-    /// The dot product.
-    fn dot(self, other: Self) -> f32;
+/// In `f64` no product of two components overflows or underflows.
+pub(super) fn double(vector: impl Vector) -> DVec3 {
+    vector.widen().map(f64::from).into()
+}
 
-    /// The Euclidean length.
-    fn length(self) -> f32 {
-        libm::sqrtf(self.dot(self))
-    }
+pub(super) fn single<V: Vector>(vector: DVec3) -> V {
+    V::narrow(<[f64; 3]>::from(vector).map(|c| c as f32))
+}
 
+fn zip<V: Vector>(a: V, b: V, combine: impl Fn(f32, f32) -> f32) -> V {
+    let (a, b) = (a.widen(), b.widen());
+    V::narrow(array::from_fn(|i| combine(a[i], b[i])))
+}
+
+/// Declares [`Vector`] with these methods, and gives them to [`Vec2`] and [`Vec3`] as their own too.
+macro_rules! shared_methods {
+    ($($(#[$doc:meta])* fn $name:ident $parameters:tt -> $output:ty $body:block)*) => {
+        /// What [`Vec2`] and [`Vec3`] have in common, for code written once for both dimensions.
+        /// Other code need not import it, since both types have these methods as their own.
+        pub trait Vector:
+            Plain
+            + Widen<[f32; 3]>
+            + Add<Output = Self>
+            + Sub<Output = Self>
+            + Neg<Output = Self>
+            + Mul<f32, Output = Self>
+            + Div<f32, Output = Self>
+            + AddAssign
+            + SubAssign
+            + MulAssign<f32>
+            + DivAssign<f32>
+        {
+            /// The dot product.
+            fn dot(self, other: Self) -> f32;
+
+            $($(#[$doc])* fn $name $parameters -> $output $body)*
+        }
+
+        impl Vec2 {
+            $($(#[$doc])* #[inline] pub fn $name $parameters -> $output $body)*
+        }
+
+        impl Vec3 {
+            $($(#[$doc])* #[inline] pub fn $name $parameters -> $output $body)*
+        }
+    };
+}
+
+shared_methods! {
     /// Builds a vector from three components. A [`Vec2`] drops the third.
     fn from_xyz(xyz: [f32; 3]) -> Self {
         Self::narrow(xyz)
@@ -31,6 +65,102 @@ pub trait Vector:
     /// The three components. A [`Vec2`] has zero for the third.
     fn to_xyz(self) -> [f32; 3] {
         self.widen()
+    }
+
+    /// The vector with this value for every component.
+    fn splat(value: f32) -> Self {
+        Self::narrow([value; 3])
+    }
+
+    /// Whether no component is infinite or NaN.
+    fn is_finite(self) -> bool {
+        self.widen().iter().all(|c| c.is_finite())
+    }
+
+    /// The Euclidean length.
+    fn length(self) -> f32 {
+        libm::sqrtf(self.dot(self))
+    }
+
+    /// The square of the length.
+    fn length_squared(self) -> f32 {
+        self.dot(self)
+    }
+
+    /// How far one point is from another.
+    fn distance(self, other: Self) -> f32 {
+        (self - other).length()
+    }
+
+    /// The unit vector in this direction, or zero if it has none.
+    fn normalize(self) -> Self {
+        self.try_normalize().unwrap_or_default()
+    }
+
+    /// The unit vector in this direction, or `None` if it is zero or not finite.
+    fn try_normalize(self) -> Option<Self> {
+        double(self).normalized().map(single)
+    }
+
+    /// This vector, shortened if it is longer than `max`.
+    fn clamp_length_max(self, max: f32) -> Self {
+        let (max, length) = (f64::from(max).max(0.0), double(self).length());
+        if length > max { single(double(self) * (max / length)) } else { self }
+    }
+
+    /// The point that is the fraction `t` of the way to `other`. It is exact at 0 and 1, and
+    /// goes on along the line beyond them.
+    fn lerp(self, other: Self, t: f32) -> Self {
+        let t = f64::from(t);
+        single(double(self) * (1.0 - t) + double(other) * t)
+    }
+
+    /// The point that is `step` nearer to `target`, or `target` itself if that is no farther.
+    fn move_towards(self, target: Self, step: f32) -> Self {
+        let (way, step) = (double(target) - double(self), f64::from(step).max(0.0));
+        let length = way.length();
+        if length > step { single(double(self) + way * (step / length)) } else { target }
+    }
+
+    /// The part of this vector that lies along `direction`, which may have any length. It is
+    /// zero if `direction` is.
+    fn project_onto(self, direction: Self) -> Self {
+        let unit = double(direction).normalized().unwrap_or_default();
+        single(unit * unit.dot(double(self)))
+    }
+
+    /// The part of this vector at right angles to `direction`: what is left of a velocity that
+    /// slides along a surface with that normal.
+    fn reject_from(self, direction: Self) -> Self {
+        self - self.project_onto(direction)
+    }
+
+    /// This vector after a bounce off a surface with this normal.
+    fn reflect(self, normal: Self) -> Self {
+        self - self.project_onto(normal) * 2.0
+    }
+
+    /// The angle between two directions, from 0 to π. It is 0 if either is zero.
+    fn angle_between(self, other: Self) -> f32 {
+        let (a, b) = (double(self), double(other));
+        // Adding zero turns -0.0, which would give π, into 0.0.
+        libm::atan2(a.cross(b).length(), a.dot(b) + 0.0) as f32
+    }
+
+    /// The lesser of each pair of components.
+    fn min(self, other: Self) -> Self {
+        // `f32::min` may give either of two zeros, and machines differ in which.
+        zip(self, other, |a, b| if b < a { b } else { a })
+    }
+
+    /// The greater of each pair of components.
+    fn max(self, other: Self) -> Self {
+        zip(self, other, |a, b| if b > a { b } else { a })
+    }
+
+    /// The size of each component.
+    fn abs(self) -> Self {
+        Self::narrow(self.widen().map(f32::abs))
     }
 }
 
@@ -54,11 +184,17 @@ macro_rules! vector {
             pub const fn new($first: f32, $($rest: f32),*) -> Self {
                 Self { $first, $($rest),* }
             }
+
+            /// The dot product.
+            #[inline]
+            pub fn dot(self, other: Self) -> f32 {
+                self.$first * other.$first $(+ self.$rest * other.$rest)*
+            }
         }
 
         impl Vector for $name {
             fn dot(self, other: Self) -> f32 {
-                self.$first * other.$first $(+ self.$rest * other.$rest)*
+                self.dot(other)
             }
         }
 
@@ -103,6 +239,32 @@ macro_rules! vector {
             }
         }
 
+        impl Mul<$name> for f32 {
+            type Output = $name;
+            fn mul(self, vector: $name) -> $name {
+                vector * self
+            }
+        }
+
+        impl Div<f32> for $name {
+            type Output = Self;
+            fn div(self, divisor: f32) -> Self {
+                Self::new(self.$first / divisor, $(self.$rest / divisor),*)
+            }
+        }
+
+        impl MulAssign<f32> for $name {
+            fn mul_assign(&mut self, scale: f32) {
+                *self = *self * scale;
+            }
+        }
+
+        impl DivAssign<f32> for $name {
+            fn div_assign(&mut self, divisor: f32) {
+                *self = *self / divisor;
+            }
+        }
+
         impl AddAssign for $name {
             fn add_assign(&mut self, other: Self) {
                 *self = *self + other;
@@ -127,7 +289,48 @@ vector! {
     Vec3, 3, x, y, z
 }
 
+impl Vec2 {
+    /// The unit vector along x.
+    pub const X: Self = Self::new(1.0, 0.0);
+    /// The unit vector along y, which is up.
+    pub const Y: Self = Self::new(0.0, 1.0);
+
+    /// The z of the cross product. It is positive if `other` lies counter-clockwise of this vector.
+    pub fn cross(self, other: Self) -> f32 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// This vector after a quarter turn counter-clockwise.
+    pub fn perp(self) -> Self {
+        Self::new(0.0 - self.y, self.x)
+    }
+
+    /// The vector in space with this x and y.
+    pub const fn extend(self, z: f32) -> Vec3 {
+        Vec3::new(self.x, self.y, z)
+    }
+}
+
 impl Vec3 {
+    /// The unit vector along x.
+    pub const X: Self = Self::new(1.0, 0.0, 0.0);
+    /// The unit vector along y, which is up.
+    pub const Y: Self = Self::new(0.0, 1.0, 0.0);
+    /// The unit vector along z.
+    pub const Z: Self = Self::new(0.0, 0.0, 1.0);
+
+    /// The x and y components.
+    pub const fn truncate(self) -> Vec2 {
+        Vec2::new(self.x, self.y)
+    }
+
+    /// Some unit vector at right angles to this one, and always the same. It is zero if this is.
+    pub fn any_perpendicular(self) -> Self {
+        let Self { x, y, z } = self;
+        if x.abs() > z.abs() { Self::new(0.0 - y, x, 0.0) } else { Self::new(0.0, 0.0 - z, y) }
+            .normalize()
+    }
+
     /// The right-handed cross product.
     pub fn cross(self, other: Self) -> Self {
         Self::new(

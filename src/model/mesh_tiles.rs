@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::check::{self, Locate};
 use super::{Geometry, Mesh, Result, Subject};
-use crate::math::{D3, Pose, Vec3, Vector};
+use crate::math::{D3, Pose, Vec3};
 
 /// Vertices of two tiles that are no farther apart than this, in metres, are the same.
 const SEAM_WIDTH: f32 = 0.001;

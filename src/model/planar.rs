@@ -12,7 +12,7 @@
 //! ```
 
 use super::{Body, Config, Locks};
-use crate::math::{D3, Rot3, Rotation, Vec2, Vec3};
+use crate::math::{D3, Rot3, Vec2, Vec3};
 
 /// The default settings, without gravity.
 pub fn config() -> Config<D3> {

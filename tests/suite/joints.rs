@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use boxlock::math::{Rotation, Vector};
+use boxlock::math::Vector;
 use boxlock::*;
 
 use crate::common::*;

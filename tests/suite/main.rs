@@ -20,6 +20,7 @@ mod lab_presets;
 mod lanes;
 mod large_levels;
 mod materials;
+mod math;
 mod netcode;
 mod parity;
 mod parity_cli;

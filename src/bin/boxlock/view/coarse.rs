@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use boxlock::math::Vector;
 use boxlock::{Dimension, Geometry, HeightField, Mesh, Vec3};
 
 const MAX_TRIANGLES: usize = 40_000;
