@@ -124,11 +124,12 @@ impl<D: Dimension> Session<D> {
             Command::SetField { field, definition } => self.state.fields.insert(field, definition),
             Command::RemoveField { field } => _ = self.state.fields.remove(field),
             Command::SetVehicle { entity, ref definition } => {
+                self.wake_ground(entity);
                 self.state.vehicles.set(entity, definition);
                 self.edit(entity, |_, _| Ok(()))?;
             }
             Command::RemoveVehicle { entity } => {
-                self.state.vehicles.remove(entity);
+                self.remove_wheels(entity);
                 self.edit(entity, |_, _| Ok(()))?;
             }
             Command::Drive { entity, controls } => self.set_controls(entity, controls)?,
@@ -191,7 +192,7 @@ impl<D: Dimension> Session<D> {
                 this.state.kinematics.drop_walk(entity);
                 this.state.characters.remove(&entity);
             }
-            this.state.vehicles.lift(entity);
+            this.lift_wheels(entity);
             this.world.teleport(key, pose);
             Ok(())
         })
@@ -234,6 +235,7 @@ impl<D: Dimension> Session<D> {
     }
 
     fn destroy_body(&mut self, entity: u64) -> Result<()> {
+        self.remove_wheels(entity);
         self.wake_riders(entity);
         let state = &mut self.state;
         let key = state.bodies.get(entity)?.key;
@@ -241,7 +243,6 @@ impl<D: Dimension> Session<D> {
         self.world.destroy_body(key);
         state.kinematics.forget(entity);
         state.characters.remove(&entity);
-        state.vehicles.remove(entity);
         state.joints.remove_all_on(entity);
         state.bodies.remove(entity);
         Ok(())
@@ -256,12 +257,13 @@ impl<D: Dimension> Session<D> {
             if settings.kind != before.0 {
                 this.state.kinematics.forget(entity);
             }
-            if settings.kind != before.0 || !settings.enabled {
-                this.state.vehicles.lift(entity);
-            }
+            let leaves_ground = settings.kind != before.0 || !settings.enabled;
             // Either makes the engine go back to the mass of the shapes.
             if (settings.kind, settings.locks) != before {
                 this.world.update_mass(key, settings.mass);
+            }
+            if leaves_ground {
+                this.lift_wheels(entity);
             }
             Ok(())
         })?;

@@ -121,20 +121,6 @@ impl Vehicles {
             }
         });
     }
-
-    pub(super) fn remove(&mut self, entity: u64) {
-        self.lift(entity);
-        self.records.remove(entity);
-    }
-
-    /// Takes a vehicle's wheels off the ground, for a chassis that is no longer where it stood.
-    pub(super) fn lift(&mut self, entity: u64) {
-        self.change(entity, |record| {
-            for wheel in &mut record.wheels {
-                (wheel.contact, wheel.stretch) = Default::default();
-            }
-        });
-    }
 }
 
 impl<D: Dimension> Session<D> {
@@ -152,6 +138,31 @@ impl<D: Dimension> Session<D> {
             self.world.rouse(self.state.bodies.get(entity)?.key);
         }
         Ok(())
+    }
+
+    pub(super) fn remove_wheels(&mut self, entity: u64) {
+        self.lift_wheels(entity);
+        self.state.vehicles.records.remove(entity);
+    }
+
+    /// Takes any wheels off the ground, for a body that is no longer where it stood.
+    pub(super) fn lift_wheels(&mut self, entity: u64) {
+        self.wake_ground(entity);
+        self.state.vehicles.change(entity, |record| {
+            for wheel in &mut record.wheels {
+                (wheel.contact, wheel.stretch) = Default::default();
+            }
+        });
+    }
+
+    /// Wakes what a vehicle stands on, which may have fallen asleep under its load.
+    pub(super) fn wake_ground(&mut self, entity: u64) {
+        let wheels = self.state.vehicles.get(entity).into_iter().flat_map(|record| &record.wheels);
+        for ground in wheels.filter_map(WheelMotion::ground) {
+            if let Ok(body) = self.state.bodies.get(ground) {
+                self.world.set_awake(body.key, true);
+            }
+        }
     }
 
     /// Wakes the vehicles that stand on a body.
