@@ -534,6 +534,15 @@ typedef struct boxlock_body_change {
 /// `data` is a `boxlock_wind`.
 #define BOXLOCK_COMMAND_APPLY_WIND 20
 
+/// `data` is a `boxlock_vehicle`.
+#define BOXLOCK_COMMAND_SET_VEHICLE 21
+
+/// Needs only `id`.
+#define BOXLOCK_COMMAND_REMOVE_VEHICLE 22
+
+/// `data` is a `boxlock_vehicle_controls`.
+#define BOXLOCK_COMMAND_DRIVE 23
+
 /// The optional values of a `boxlock_command` that are there.
 #define BOXLOCK_GIVEN_POSITION 1
 
@@ -827,6 +836,150 @@ typedef struct boxlock_bone_pose {
     boxlock_dvec3 y_axis;
     boxlock_dvec3 z_axis;
 } boxlock_bone_pose;
+
+// ---- Vehicles and their wheels
+
+/// The handbrake does not lock this wheel.
+#define BOXLOCK_WHEEL_NO_HANDBRAKE 1
+
+/// The brakes may lock a wheel.
+#define BOXLOCK_VEHICLE_NO_ANTI_LOCK 1
+
+/// The motor may spin a wheel.
+#define BOXLOCK_VEHICLE_NO_TRACTION_CONTROL 2
+
+/// A sliding tail is left to the driver.
+#define BOXLOCK_VEHICLE_NO_STABILITY_CONTROL 4
+
+/// `category_bits`, `mask_bits` and `group` act, in place of those of the chassis's first solid
+/// shape.
+#define BOXLOCK_VEHICLE_OWN_FILTER 8
+
+/// The wheels that have a handbrake are locked.
+#define BOXLOCK_CONTROLS_HANDBRAKE 1
+
+/// One wheel of a vehicle. Start from `boxlock_default_wheel`.
+typedef struct boxlock_wheel {
+    /// `BOXLOCK_WHEEL_*`.
+    uint32_t flags;
+    /// Where its centre is at the top of its travel, in the chassis's frame.
+    boxlock_vec3 position;
+    float radius;
+    float width;
+    /// How far it can hang below `position`.
+    float travel;
+    /// Its spring, for its share of the chassis.
+    float hertz;
+    float damping_ratio;
+    /// How far full lock turns it, in radians.
+    float steering;
+    /// Its part of the motor's force, against the sum over all wheels.
+    float drive;
+    /// Its part of the brakes' force.
+    float brake;
+    /// Its grip is the geometric mean of this and the ground's friction.
+    float friction;
+    /// How sharply the tyre answers: an acceleration for each radian of slip.
+    float stiffness;
+} boxlock_wheel;
+
+/// Wheels under a 3D body. Strengths are for each kilogram of that body. Start from
+/// `boxlock_default_vehicle` or `boxlock_car`.
+typedef struct boxlock_vehicle {
+    /// `BOXLOCK_VEHICLE_*`.
+    uint32_t flags;
+    /// In the chassis's frame. The default is +z.
+    boxlock_vec3 forward;
+    /// The default is +y.
+    boxlock_vec3 up;
+    /// What full throttle gives from rest.
+    float acceleration;
+    /// In W/kg.
+    float power;
+    float top_speed;
+    float reverse_speed;
+    /// The deceleration of full brakes.
+    float braking;
+    /// The deceleration with no throttle.
+    float coasting;
+    /// The air slows it by this times the square of its speed.
+    float drag;
+    /// The air presses it down by this times the square of its speed.
+    float downforce;
+    /// In full locks a second.
+    float steering_speed;
+    /// The stiffness of the anti-roll bars, as a share of the springs'.
+    float anti_roll;
+    /// Where sideways grip acts, from 0 on the ground to 1 at the height of the centre of mass.
+    float roll_center;
+    /// The rate at which pitch and roll decay in the air.
+    float air_damping;
+    int32_t group;
+    uint32_t wheel_count;
+    uint32_t reserved;
+    uint64_t category_bits;
+    uint64_t mask_bits;
+    const boxlock_wheel *wheels;
+    const void *reserved_pointer;
+} boxlock_vehicle;
+
+/// What the driver of a vehicle does. Start from zero.
+typedef struct boxlock_vehicle_controls {
+    /// From -1, which is full reverse, to 1.
+    float throttle;
+    /// From -1, which is full lock to the left, to 1.
+    float steering;
+    /// From 0 to 1.
+    float brake;
+    /// `BOXLOCK_CONTROLS_*`.
+    uint32_t flags;
+} boxlock_vehicle_controls;
+
+/// How a vehicle is being driven.
+typedef struct boxlock_vehicle_state {
+    /// The last that it was given.
+    boxlock_vehicle_controls controls;
+    /// How far the steering has followed its control, from -1 to 1.
+    float steering;
+    /// The chassis's velocity along `forward`.
+    float speed;
+    /// 1 if any wheel is.
+    uint32_t grounded;
+    uint32_t wheel_count;
+} boxlock_vehicle_state;
+
+/// Where a wheel is, and what it did in the last step.
+typedef struct boxlock_wheel_state {
+    /// Its centre, in the world.
+    boxlock_vec3 position;
+    /// The chassis's rotation with the wheel's steering and rolling.
+    boxlock_rotation rotation;
+    /// How far it hangs below the top of its travel.
+    float extension;
+    /// Positive to the right.
+    float steering_angle;
+    /// Positive when it rolls forward.
+    float spin;
+    /// 1 if it has a contact. Otherwise all that follows is 0.
+    uint32_t grounded;
+    uint32_t shape_index;
+    /// The body that it stands on.
+    uint64_t entity;
+    uint64_t material_id;
+    boxlock_vec3 point;
+    boxlock_vec3 normal;
+    /// All that the ground pushes it with.
+    boxlock_vec3 force;
+    /// The part of that along the normal.
+    float load;
+    /// How fast the tread moves backward over the ground.
+    float forward_slip;
+    /// How fast the wheel moves to its right over the ground.
+    float side_slip;
+    /// 1 if the tyre is at the end of its grip.
+    uint32_t skidding;
+    uint32_t reserved;
+} boxlock_wheel_state;
 
 // ---- Versions
 
@@ -1293,6 +1446,43 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_from_replay(
 /// failure the next call goes on with the next line. After a `boxlock_seek` it goes on from there.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_play(boxlock_session *session, uint32_t *stepped);
 
+// ---- Vehicles, in 3D
+
+/// A wheel that is driven and braked, and does not steer.
+BOXLOCK_API boxlock_wheel BOXLOCK_CALL boxlock_default_wheel(boxlock_vec3 position, float radius);
+
+/// The default settings, for a vehicle on these wheels. The record points at them.
+BOXLOCK_API boxlock_vehicle BOXLOCK_CALL boxlock_default_vehicle(
+    const boxlock_wheel *wheels, uint32_t wheel_count);
+
+/// A car that faces +z, on wheels that hang from the height of the chassis's origin. It fills in
+/// `wheels`, which must have room for four, and the record points at them: front left, front right,
+/// rear left and rear right.
+BOXLOCK_API boxlock_vehicle BOXLOCK_CALL boxlock_car(
+    float track, float wheelbase, float radius, boxlock_wheel *wheels);
+
+/// Puts wheels under a 3D body. A vehicle that it has already is changed, and keeps its controls
+/// and the motion of its wheels.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_set_vehicle(
+    boxlock_session *session, uint64_t entity, const boxlock_vehicle *vehicle);
+
+/// Takes a vehicle's wheels away, and leaves its chassis.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_remove_vehicle(
+    boxlock_session *session, uint64_t entity);
+
+/// Sets a vehicle's controls, which hold until they are set again. Only a change wakes it.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_drive(
+    boxlock_session *session, uint64_t entity, const boxlock_vehicle_controls *controls);
+
+/// How a vehicle is being driven.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_vehicle(
+    const boxlock_session *session, uint64_t entity, boxlock_vehicle_state *state);
+
+/// A vehicle's wheels, in the order of its definition.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_wheels(
+    const boxlock_session *session, uint64_t entity, boxlock_wheel_state *wheels, uint32_t capacity,
+    uint32_t *count);
+
 // ---- The planar world
 
 /// The default 3D settings without gravity, for a flat game whose point (x, y) is (x, 0, y).
@@ -1512,6 +1702,48 @@ static inline const boxlock_host *boxlock_this_host(void) {
         BOXLOCK_ROW_(boxlock_bone_pose), BOXLOCK_FIELD_(boxlock_bone_pose, base),
         BOXLOCK_FIELD_(boxlock_bone_pose, tip), BOXLOCK_FIELD_(boxlock_bone_pose, x_axis),
         BOXLOCK_FIELD_(boxlock_bone_pose, y_axis), BOXLOCK_FIELD_(boxlock_bone_pose, z_axis),
+        BOXLOCK_ROW_(boxlock_wheel), BOXLOCK_FIELD_(boxlock_wheel, flags),
+        BOXLOCK_FIELD_(boxlock_wheel, position), BOXLOCK_FIELD_(boxlock_wheel, radius),
+        BOXLOCK_FIELD_(boxlock_wheel, width), BOXLOCK_FIELD_(boxlock_wheel, travel),
+        BOXLOCK_FIELD_(boxlock_wheel, hertz), BOXLOCK_FIELD_(boxlock_wheel, damping_ratio),
+        BOXLOCK_FIELD_(boxlock_wheel, steering), BOXLOCK_FIELD_(boxlock_wheel, drive),
+        BOXLOCK_FIELD_(boxlock_wheel, brake), BOXLOCK_FIELD_(boxlock_wheel, friction),
+        BOXLOCK_FIELD_(boxlock_wheel, stiffness),
+        BOXLOCK_ROW_(boxlock_vehicle), BOXLOCK_FIELD_(boxlock_vehicle, flags),
+        BOXLOCK_FIELD_(boxlock_vehicle, forward), BOXLOCK_FIELD_(boxlock_vehicle, up),
+        BOXLOCK_FIELD_(boxlock_vehicle, acceleration), BOXLOCK_FIELD_(boxlock_vehicle, power),
+        BOXLOCK_FIELD_(boxlock_vehicle, top_speed), BOXLOCK_FIELD_(boxlock_vehicle, reverse_speed),
+        BOXLOCK_FIELD_(boxlock_vehicle, braking), BOXLOCK_FIELD_(boxlock_vehicle, coasting),
+        BOXLOCK_FIELD_(boxlock_vehicle, drag), BOXLOCK_FIELD_(boxlock_vehicle, downforce),
+        BOXLOCK_FIELD_(boxlock_vehicle, steering_speed), BOXLOCK_FIELD_(boxlock_vehicle, anti_roll),
+        BOXLOCK_FIELD_(boxlock_vehicle, roll_center), BOXLOCK_FIELD_(boxlock_vehicle, air_damping),
+        BOXLOCK_FIELD_(boxlock_vehicle, group), BOXLOCK_FIELD_(boxlock_vehicle, wheel_count),
+        BOXLOCK_FIELD_(boxlock_vehicle, reserved), BOXLOCK_FIELD_(boxlock_vehicle, category_bits),
+        BOXLOCK_FIELD_(boxlock_vehicle, mask_bits), BOXLOCK_FIELD_(boxlock_vehicle, wheels),
+        BOXLOCK_FIELD_(boxlock_vehicle, reserved_pointer),
+        BOXLOCK_ROW_(boxlock_vehicle_controls), BOXLOCK_FIELD_(boxlock_vehicle_controls, throttle),
+        BOXLOCK_FIELD_(boxlock_vehicle_controls, steering),
+        BOXLOCK_FIELD_(boxlock_vehicle_controls, brake),
+        BOXLOCK_FIELD_(boxlock_vehicle_controls, flags),
+        BOXLOCK_ROW_(boxlock_vehicle_state), BOXLOCK_FIELD_(boxlock_vehicle_state, controls),
+        BOXLOCK_FIELD_(boxlock_vehicle_state, steering),
+        BOXLOCK_FIELD_(boxlock_vehicle_state, speed),
+        BOXLOCK_FIELD_(boxlock_vehicle_state, grounded),
+        BOXLOCK_FIELD_(boxlock_vehicle_state, wheel_count),
+        BOXLOCK_ROW_(boxlock_wheel_state), BOXLOCK_FIELD_(boxlock_wheel_state, position),
+        BOXLOCK_FIELD_(boxlock_wheel_state, rotation),
+        BOXLOCK_FIELD_(boxlock_wheel_state, extension),
+        BOXLOCK_FIELD_(boxlock_wheel_state, steering_angle),
+        BOXLOCK_FIELD_(boxlock_wheel_state, spin), BOXLOCK_FIELD_(boxlock_wheel_state, grounded),
+        BOXLOCK_FIELD_(boxlock_wheel_state, shape_index),
+        BOXLOCK_FIELD_(boxlock_wheel_state, entity),
+        BOXLOCK_FIELD_(boxlock_wheel_state, material_id),
+        BOXLOCK_FIELD_(boxlock_wheel_state, point), BOXLOCK_FIELD_(boxlock_wheel_state, normal),
+        BOXLOCK_FIELD_(boxlock_wheel_state, force), BOXLOCK_FIELD_(boxlock_wheel_state, load),
+        BOXLOCK_FIELD_(boxlock_wheel_state, forward_slip),
+        BOXLOCK_FIELD_(boxlock_wheel_state, side_slip),
+        BOXLOCK_FIELD_(boxlock_wheel_state, skidding),
+        BOXLOCK_FIELD_(boxlock_wheel_state, reserved),
     };
     static const boxlock_host host = {BOXLOCK_ABI_VERSION, sizeof rows / sizeof *rows, rows, NULL};
     return &host;

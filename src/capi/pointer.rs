@@ -39,6 +39,12 @@ impl<T> Clone for Out<T> {
 
 impl<T> Copy for Out<T> {}
 
+impl<T> Default for Out<T> {
+    fn default() -> Self {
+        Self(ptr::null_mut())
+    }
+}
+
 impl<T> From<Out<T>> for In<T> {
     fn from(pointer: Out<T>) -> Self {
         Self(pointer.0)
@@ -178,7 +184,8 @@ impl<T> Buffer<T> {
         self.put(items.len(), items.map(Into::into))
     }
 
-    fn put(&self, needed: usize, items: impl Iterator<Item = T>) -> Outcome {
+    /// For a result whose count the host need not ask for.
+    pub(super) fn put(&self, needed: usize, items: impl Iterator<Item = T>) -> Outcome {
         let capacity = self.capacity;
         if capacity > 0 {
             self.items.required("the buffer")?;

@@ -11,12 +11,13 @@ use std::path::Path;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// The files of `src/capi` in the header's order, with their headings.
-const SECTIONS: [(&str, &str); 17] = [
+const SECTIONS: &[(&str, &str)] = &[
     ("failure", "Statuses"),
     ("records/base", "Sentinels, vectors and settings"),
     ("records/bodies", "Shapes and bodies"),
     ("records/commands", "Joints, forces and batches"),
     ("records/results", "Results"),
+    ("records/vehicles", "Vehicles and their wheels"),
     ("calls/identity", "Versions"),
     ("calls/defaults", "Records to start from, and rotations"),
     ("calls/session", "Sessions"),
@@ -27,6 +28,7 @@ const SECTIONS: [(&str, &str); 17] = [
     ("calls/history", "Snapshots and history"),
     ("calls/portable", "Portable snapshots: save games, late joins and restarts"),
     ("calls/replay", "Replay files"),
+    ("calls/vehicles", "Vehicles, in 3D"),
     ("calls/planar", "The planar world"),
     ("calls/rig", "Rigs"),
 ];

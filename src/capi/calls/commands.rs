@@ -5,13 +5,13 @@ use crate::capi::convert::set_motor;
 use crate::script::limits::MAX_ITEMS;
 use crate::{Command, Dimension, JointChange};
 
-fn command(kind: u32, id: u64) -> boxlock_command {
+pub(super) fn command(kind: u32, id: u64) -> boxlock_command {
     boxlock_command { kind, id, ..Default::default() }
 }
 
 impl boxlock_command {
     /// `record` is of the type that this kind reads.
-    fn with<T>(self, record: In<T>) -> Self {
+    pub(super) fn with<T>(self, record: In<T>) -> Self {
         // SAFETY: lowering casts it back to that type.
         Self { data: unsafe { record.cast() }, ..self }
     }
@@ -30,7 +30,7 @@ impl boxlock_command {
         Self { linear, ..self }.posed(point, In::default())
     }
 
-    fn submit(self, session: Out<boxlock_session>) -> boxlock_status {
+    pub(super) fn submit(self, session: Out<boxlock_session>) -> boxlock_status {
         change!(session, |world| Ok(world.apply(self.lower()?)?))
     }
 }

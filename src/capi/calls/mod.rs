@@ -42,6 +42,7 @@ mod replay;
 mod rig;
 mod session;
 mod state;
+mod vehicles;
 
 /// What every file of calls needs.
 mod prelude {

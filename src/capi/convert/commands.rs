@@ -12,9 +12,8 @@ impl boxlock_command {
         let subject = match self.kind {
             BOXLOCK_COMMAND_CREATE_JOINT | BOXLOCK_COMMAND_REMOVE_JOINT => Subject::Joint(self.id),
             BOXLOCK_COMMAND_SET_FIELD | BOXLOCK_COMMAND_REMOVE_FIELD => Subject::Field(self.id),
-            BOXLOCK_COMMAND_SPAWN..=BOXLOCK_COMMAND_MOVE_CHARACTER | BOXLOCK_COMMAND_APPLY_WIND => {
-                Subject::Entity(self.id)
-            }
+            BOXLOCK_COMMAND_SPAWN..=BOXLOCK_COMMAND_MOVE_CHARACTER
+            | BOXLOCK_COMMAND_APPLY_WIND..=BOXLOCK_COMMAND_DRIVE => Subject::Entity(self.id),
             _ => Subject::Named("command"),
         };
         self.command().map_err(|failure| failure.after(format_args!("{subject}: ")))
@@ -101,6 +100,14 @@ impl boxlock_command {
                 Command::SetField { field: self.id, definition }
             }
             BOXLOCK_COMMAND_REMOVE_FIELD => Command::RemoveField { field: self.id },
+            BOXLOCK_COMMAND_SET_VEHICLE => {
+                Command::SetVehicle { entity, definition: self.data::<boxlock_vehicle>()?.lower()? }
+            }
+            BOXLOCK_COMMAND_REMOVE_VEHICLE => Command::RemoveVehicle { entity },
+            BOXLOCK_COMMAND_DRIVE => Command::Drive {
+                entity,
+                controls: self.data::<boxlock_vehicle_controls>()?.lower()?,
+            },
             other => return Err(Failure::kind(other, "BOXLOCK_COMMAND_")),
         })
     }

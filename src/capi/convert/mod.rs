@@ -7,6 +7,7 @@ mod bodies;
 mod commands;
 mod joints;
 mod results;
+mod vehicles;
 
 pub(super) use joints::set_motor;
 

@@ -160,6 +160,12 @@ pub const BOXLOCK_COMMAND_SET_FIELD: u32 = 18;
 pub const BOXLOCK_COMMAND_REMOVE_FIELD: u32 = 19;
 /// `data` is a `boxlock_wind`.
 pub const BOXLOCK_COMMAND_APPLY_WIND: u32 = 20;
+/// `data` is a `boxlock_vehicle`.
+pub const BOXLOCK_COMMAND_SET_VEHICLE: u32 = 21;
+/// Needs only `id`.
+pub const BOXLOCK_COMMAND_REMOVE_VEHICLE: u32 = 22;
+/// `data` is a `boxlock_vehicle_controls`.
+pub const BOXLOCK_COMMAND_DRIVE: u32 = 23;
 
 /// The optional values of a `boxlock_command` that are there.
 pub const BOXLOCK_GIVEN_POSITION: u32 = 0x1;

@@ -7,10 +7,11 @@ mod base;
 mod bodies;
 mod commands;
 mod results;
+mod vehicles;
 
 use std::borrow::Cow;
 
-pub(super) use self::{base::*, bodies::*, commands::*, results::*};
+pub(super) use self::{base::*, bodies::*, commands::*, results::*, vehicles::*};
 use super::layout::{Field, Record, size_of_field, table};
 
 table! {
@@ -69,4 +70,19 @@ table! {
     boxlock_dvec3 { x y z }
     boxlock_bone { parent reserved offset length axis lower upper }
     boxlock_bone_pose { base tip x_axis y_axis z_axis }
+    boxlock_wheel {
+        flags position radius width travel hertz damping_ratio steering drive brake friction
+        stiffness
+    }
+    boxlock_vehicle {
+        flags forward up acceleration power top_speed reverse_speed braking coasting drag downforce
+        steering_speed anti_roll roll_center air_damping group wheel_count reserved category_bits
+        mask_bits wheels reserved_pointer
+    }
+    boxlock_vehicle_controls { throttle steering brake flags }
+    boxlock_vehicle_state { controls steering speed grounded wheel_count }
+    boxlock_wheel_state {
+        position rotation extension steering_angle spin grounded shape_index entity material_id
+        point normal force load forward_slip side_slip skidding reserved
+    }
 }
