@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use boxlock::math::Vector;
-use boxlock::ragdoll::{Drive, Skeleton, capsule};
+use boxlock::ragdoll::{BallJoint, Drive, Skeleton, capsule};
 use boxlock::rig::{self, Rig};
 use boxlock::script::Recording;
 use boxlock::{Body, Config, D2, D3, Dimension, Pose, Shape, Timeline};
@@ -54,10 +54,15 @@ fn fall<D: Dimension>(rig: Rig, replay: Option<&Path>) -> Result<()> {
 
     // About 60 kg of figure, which walks off the top step.
     let density = if D::N == 2 { 100.0 } else { 900.0 };
-    let skeleton = Skeleton::with_bodies(rig, 100, |_, bone| {
+    let mut skeleton = Skeleton::with_bodies(rig, 100, |_, bone| {
         let limb = capsule(bone, RADIUS).density(density).friction(0.3);
         Body::dynamic().linear_velocity(xy(2.5, 0.0)).shape(limb)
     })?;
+    // A limb that starts to one side of its parent is at a shoulder or a hip.
+    let is_ball: Vec<bool> = skeleton.rig().bones().iter().map(|it| it.offset.z != 0.0).collect();
+    for bone in (1..is_ball.len()).filter(|&bone| is_ball[bone]) {
+        skeleton = skeleton.ball_joint(bone, BallJoint::new(0.2, 0.08))?;
+    }
     let upright = [-0.25];
     let frames = skeleton.rig().frames(&upright)?;
     let tips =
@@ -78,6 +83,10 @@ fn fall<D: Dimension>(rig: Rig, replay: Option<&Path>) -> Result<()> {
     }
 
     for (bone, value) in skeleton.values(&world)?.into_iter().enumerate().skip(1) {
+        if is_ball[bone] {
+            println!("bone {bone:2}: on a ball joint");
+            continue;
+        }
         let joint = skeleton.rig().joint(bone)?;
         println!("bone {bone:2}: {value:6.3} turns, within {} to {}", joint.lower(), joint.upper());
         if joint.residual(value) > 0.01 {

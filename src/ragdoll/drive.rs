@@ -1,10 +1,13 @@
 //! What moves a ragdoll's joints toward a pose.
 
+use super::ball::{Socket, scaled_axis};
 use super::hinge::{Hinge, radians};
-use super::{SUBJECT, Skeleton, refused};
+use super::{Link, SUBJECT, Skeleton, refused};
 use crate::engine::FloatMode;
-use crate::math::Dimension;
-use crate::model::{Command, Error, Joint, JointChange, JointKind, Result, Spring, TorqueMotor};
+use crate::math::{D3, DFrame3, DVec3, Dimension, Pose};
+use crate::model::{
+    Command, Error, Joint, JointChange, JointKind, Result, SpinMotor, Spring, TorqueMotor,
+};
 use crate::session::Session;
 
 /// The farthest that a limited 2D joint's spring is set from where the joint is, in turns.
@@ -76,8 +79,13 @@ impl<D: Dimension> Skeleton<D> {
             let Some(old) = world.joint(joint).ok().filter(|old| old.entity_b == joint) else {
                 continue;
             };
+            let drive = drives[bone].in_ticks_of(tick_seconds)?;
             let (from, to) = (present[bone], values.get(bone).copied().unwrap_or(0.0));
-            let new = self.hinges[bone].driven(old, drives[bone], from, to, tick_seconds)?;
+            let new = match &self.links[bone] {
+                Link::Hinge(hinge) => hinge.driven(old, drive, from, to),
+                Link::Ball(socket) => socket.driven(world, old, drive, values)?,
+                Link::Merged => continue,
+            };
             if new != *old {
                 let change = JointChange::default().kind(new.kind).frame_b(new.frame_b);
                 commands.push(Command::ConfigureJoint { joint, change });
@@ -87,15 +95,51 @@ impl<D: Dimension> Skeleton<D> {
     }
 }
 
-impl Hinge {
+impl Drive {
+    /// Checks a motor's time, and makes it at least one tick.
+    fn in_ticks_of(self, tick_seconds: f32) -> Result<Self> {
+        let Self::Motor { max_torque, seconds } = self else { return Ok(self) };
+        if !(0.0..=f32::MAX).contains(&seconds) {
+            let reason = format!("is {seconds}, must be finite and at least 0");
+            return Err(Error::invalid(SUBJECT, "drive.seconds", reason));
+        }
+        Ok(Self::Motor { max_torque, seconds: seconds.max(tick_seconds) })
+    }
+}
+
+impl Socket {
     fn driven<D: Dimension>(
         &self,
+        world: &Session<D>,
         old: &Joint<D>,
         drive: Drive,
-        from: f64,
-        to: f64,
-        tick_seconds: f32,
+        values: &[f64],
     ) -> Result<Joint<D>> {
+        let (limp, target) = (self.limp(), self.target(values));
+        let kind = JointKind::Spherical(match drive {
+            Drive::Limp { friction: 0.0 } => limp,
+            Drive::Limp { friction } => limp.motor(SpinMotor::new([0.0; 3], friction)),
+            Drive::Spring(spring) => {
+                let target = Pose::<D3>::from_frame(DFrame3::new(DVec3::ZERO, target));
+                limp.spring(spring).target_rotation(target.rotation)
+            }
+            // The engine takes a ball joint's velocity in the world's frame.
+            Drive::Motor { max_torque, seconds } => {
+                let turn = |entity, frame: Pose<D>| {
+                    world.body(entity).map(|it| (it.pose().to_frame() * frame.to_frame()).rotation)
+                };
+                let (a, b) = (turn(old.entity_a, old.frame_a)?, turn(old.entity_b, old.frame_b)?);
+                let velocity = scaled_axis(a * target * b.transpose()) / f64::from(seconds);
+                let velocity = <[f64; 3]>::from(velocity).map(|part| part as f32);
+                limp.motor(SpinMotor::new(velocity, max_torque))
+            }
+        });
+        Ok(Joint { kind, ..*old })
+    }
+}
+
+impl Hinge {
+    fn driven<D: Dimension>(&self, old: &Joint<D>, drive: Drive, from: f64, to: f64) -> Joint<D> {
         let mut joint = Joint { frame_b: self.child_frame(self.middle), ..*old };
         let to = self.reach.map_or(to, |reach| to.clamp(self.middle - reach, self.middle + reach));
         let limp = self.limp();
@@ -113,17 +157,13 @@ impl Hinge {
                 joint.frame_b = self.child_frame(to);
                 limp.spring(spring)
             }
-            Drive::Motor { seconds, .. } if !(0.0..=f32::MAX).contains(&seconds) => {
-                let reason = format!("is {seconds}, must be finite and at least 0");
-                return Err(Error::invalid(SUBJECT, "drive.seconds", reason));
-            }
             Drive::Motor { max_torque, seconds } => {
                 // A free joint takes the shorter way round, and a limited one has only one.
                 let whole = if self.reach.is_none() { libm::round(to - from) } else { 0.0 };
-                let speed = radians(to - from - whole) / seconds.max(tick_seconds);
+                let speed = radians(to - from - whole) / seconds;
                 limp.motor(TorqueMotor::new(speed, max_torque))
             }
         });
-        Ok(joint)
+        joint
     }
 }

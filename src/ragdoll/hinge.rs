@@ -58,8 +58,26 @@ impl Hinge {
     pub(super) fn value(&self, base: DMat3, child: DMat3) -> f64 {
         // The twist about z, which stays well defined when a load has bent the axis a little.
         let DMat3 { x_axis: x, y_axis: y, .. } = base.transpose() * child * self.upright;
-        let turns = libm::atan2(x.y - y.x, x.x + y.y) / TAU;
+        self.nearest(libm::atan2(x.y - y.x, x.x + y.y) / TAU)
+    }
+
+    /// The value with the same rotation that is nearest to the middle.
+    pub(super) fn nearest(&self, turns: f64) -> f64 {
         turns + libm::round(self.middle - turns)
+    }
+
+    /// How unlikely a value is: by its distance from the middle, and far more so past a limit.
+    pub(super) fn strain(&self, value: f64) -> f64 {
+        let distance = (value - self.middle).abs();
+        distance + 100.0 * (distance - self.reach.unwrap_or(0.5)).max(0.0)
+    }
+
+    pub(super) fn axis(&self) -> DVec3 {
+        self.upright.z_axis
+    }
+
+    pub(super) fn rotation(&self, value: f64) -> DMat3 {
+        DMat3::from_axis_turns(self.axis(), value)
     }
 }
 
