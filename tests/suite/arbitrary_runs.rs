@@ -40,7 +40,10 @@ fn arbitrary_runs_keep_every_promise_in_2d() {
 
 #[test]
 fn arbitrary_runs_keep_every_promise_in_3d() {
-    runs_keep_every_promise(3, "cylinder mesh height_field compound spherical parallel");
+    runs_keep_every_promise(
+        3,
+        "cylinder mesh height_field compound spherical parallel set_vehicle drive remove_vehicle",
+    );
 }
 
 #[test]

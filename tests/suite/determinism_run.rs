@@ -2,6 +2,8 @@
 
 #[path = "determinism_files.rs"]
 mod files;
+#[path = "determinism_vehicles.rs"]
+mod vehicles;
 
 use boxlock::math::Vector;
 use boxlock::{
@@ -30,6 +32,7 @@ pub(crate) struct Way {
 fn all_scenes<D: Space>(version: u32) -> Vec<Scene<D>> {
     let mut scenes = scenes::plain::<D>();
     scenes.push(beyond_upstream());
+    scenes.extend((D::N == 3).then(vehicles::scene));
     scenes.iter_mut().for_each(|scene| scene.config.simulation_version = version);
     scenes
 }
@@ -140,6 +143,11 @@ fn run<D: Space>(scene: &Scene<D>, way: Way) -> Digest {
         for hit in [ray, ball].into_iter().flatten() {
             let ids = [hit.entity, hit.shape_index.into()];
             absorb::<D>(&mut hash, &ids, &[hit.point, hit.normal], &[hit.fraction]);
+        }
+        for wheel in session.vehicles().flat_map(|(entity, _)| session.wheels(entity).unwrap()) {
+            let (load, slip) = wheel.contact.map_or((0.0, 0.0), |it| (it.load, it.side_slip));
+            absorb::<D3>(&mut hash, &[], &[wheel.position], &[wheel.spin, load, slip]);
+            absorb::<D3>(&mut hash, &[], &[], &<[f32; 4]>::from(wheel.rotation));
         }
         for event in session.events() {
             absorb_event(&mut hash, event);

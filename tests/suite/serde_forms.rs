@@ -66,7 +66,7 @@ fn every_type_comes_back_bit_for_bit() {
     every_type_comes_back::<D2>();
     every_type_comes_back::<D3>();
     all_come_back!(40: Compound, Pair, OverlapResult, CapsuleHit, Reading, Digest);
-    all_come_back!(20: Verified, CommandDifference, capi::Record);
+    all_come_back!(20: Verified, CommandDifference, capi::Record, VehicleState, WheelState);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::rigid::Rigid;
-use super::tyre::Tyre;
+use super::tyre::{Tyre, WHEEL_INERTIA};
 use crate::math::DVec3;
 
 /// Stability control acts on a tail that slides by more than this angle in radians, and this speed
@@ -19,7 +19,9 @@ pub(super) fn meet_air(layout: &Layout, chassis: &mut Rigid, is_grounded: bool, 
     // A decay in this form never overshoots.
     let lost = |rate: f64| rate * seconds / (1.0 + rate * seconds);
     let drag = lost(f64::from(vehicle.drag) * chassis.velocity.length()) / seconds;
-    chassis.push(chassis.velocity * (-drag * chassis.mass), chassis.center);
+    // On the ground it has the wheels to slow too.
+    let mass = chassis.mass * if is_grounded { 1.0 + WHEEL_INERTIA } else { 1.0 };
+    chassis.push(chassis.velocity * (-drag * mass), chassis.center);
     if is_grounded {
         let speed = chassis.velocity.dot(turn * layout.forward);
         let weight = f64::from(vehicle.downforce) * speed * speed * chassis.mass;

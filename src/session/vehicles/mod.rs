@@ -176,3 +176,7 @@ impl<D: Dimension> Session<D> {
         }
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/vehicles.md")]
+struct Manual;

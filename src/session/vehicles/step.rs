@@ -364,7 +364,6 @@ impl VehicleRoom {
 
                 let (extension, point) = strut.rest_on(point + carried, normal);
                 next.extension = single(extension).clamp(0.0, strut.wheel.travel);
-                let velocity = tyre.velocity([chassis, body]);
                 next.contact = Some(WheelContact {
                     entity: ground.shape.entity,
                     shape_index: ground.shape.shape_index,
@@ -373,8 +372,8 @@ impl VehicleRoom {
                     normal: single_vector(normal),
                     force: single_vector(tyre.force()),
                     load: single(tyre.load),
-                    forward_slip: single(hub.speed - velocity.x),
-                    side_slip: single(velocity.y),
+                    forward_slip: single(-slid.x / seconds),
+                    side_slip: single(slid.y / seconds),
                     skidding: tyre.hold < 1.0 && tyre.load > 0.0,
                 });
             }

@@ -15,7 +15,7 @@ use crate::math::{DVec2, DVec3};
 use crate::model::{Vehicle, VehicleControls, Wheel};
 
 /// A wheel's inertia, as a share of the mass that it bears.
-const WHEEL_INERTIA: f64 = 0.05;
+pub(super) const WHEEL_INERTIA: f64 = 0.05;
 /// How fast that mass rings on a tyre that stands still, in rad/s. A pull of 1 g stretches it 1 cm.
 const TYRE_RATE: f64 = 30.0;
 /// Rolling damps a tyre. Below this speed in m/s, it gets a damper of its own.

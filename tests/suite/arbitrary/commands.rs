@@ -12,7 +12,7 @@ use boxlock::{
 };
 
 use super::dice::{Dice, Space};
-use super::{forms, joints};
+use super::{forms, joints, vehicles};
 
 /// How many values of `choice` give different commands.
 pub(super) const CHOICES: u8 = 40;
@@ -122,6 +122,14 @@ pub(super) fn command<D: Space>(
             let mut wind = Wind::new(dice.velocity::<D::Vector>()).drag(dice.factor());
             wind.max_speed = dice.maybe(4, |dice| dice.number(0.0, 10.0, MAX_SPEED));
             Command::ApplyWind { entity, wind: wind.lift(dice.factor()) }
+        }
+        31 => Command::SetVehicle { entity, definition: vehicles::vehicle(dice) },
+        32 => {
+            let entity = among(dice, world.vehicles().map(|(entity, _)| entity), target);
+            match dice.below(5) {
+                0 => Command::RemoveVehicle { entity },
+                _ => Command::Drive { entity, controls: vehicles::controls(dice) },
+            }
         }
         _ => Command::Spawn { entity: fresh(target), body: body(dice) },
     }

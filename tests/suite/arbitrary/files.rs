@@ -54,6 +54,9 @@ pub(super) fn sight<D: Space>(world: &Session<D>) -> Sight {
         see(&Vec::from_iter(world.shapes(body.entity).unwrap().map(|(index, _)| index)));
     }
     world.joints().for_each(|(id, joint)| see(&(joint, world.joint_state(id))));
+    for (entity, vehicle) in world.vehicles() {
+        see(&(vehicle, world.vehicle_state(entity), world.wheels(entity).map(Vec::from_iter)));
+    }
     for x in [-2.0, 0.0, 1.0] {
         let [from, to] = [[x, 9.0, 0.0], [-x, -9.0, 0.1]].map(D::Vector::from_xyz);
         see(&(world.raycast_all(&RaycastRequest::new(from, to), &mut hits), &hits));

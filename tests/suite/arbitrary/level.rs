@@ -1,7 +1,7 @@
 //! A level for a run to start in: more tiles, sensors and sleepers than its actions will touch.
 
 use boxlock::math::Vector;
-use boxlock::{Body, BodyChange, Command, Joint, RevoluteJoint, Shape};
+use boxlock::{Body, BodyChange, Command, Joint, RevoluteJoint, Shape, Vehicle};
 
 use super::dice::{Dice, Space};
 
@@ -22,6 +22,12 @@ pub(super) fn actions<D: Space>(dice: &mut Dice) -> Vec<Option<Command<D>>> {
         bodies.extend(stack.map(|body| body.shape(block(0.4))));
     }
 
+    // In 3D the last sleeper is a car, with wheels on a tile and on a stack.
+    let car = 32 + bodies.len() as u64;
+    bodies.push(Body::dynamic().at(at(-0.5, -0.9)).shape(block(0.2)));
+    let definition = Vehicle::car(1.4, 1.4, 0.3).map_wheels(|wheel| wheel.travel(2.0));
+    let wheels = (D::N == 3).then_some(Command::SetVehicle { entity: car, definition });
+
     let sleepers = first_sleeper..32 + bodies.len() as u64;
     let spawns = (32..).zip(bodies).map(|(entity, body)| Command::Spawn { entity, body });
     let hinges = sleepers.clone().step_by(6).map(|entity| {
@@ -33,5 +39,11 @@ pub(super) fn actions<D: Space>(dice: &mut Dice) -> Vec<Option<Command<D>>> {
     });
     let sleep = sleepers
         .map(|entity| Command::Configure { entity, change: BodyChange::default().awake(false) });
-    spawns.chain(hinges).map(Some).chain([None, None]).chain(sleep.map(Some)).collect()
+    spawns
+        .chain(hinges)
+        .chain(wheels)
+        .map(Some)
+        .chain([None, None])
+        .chain(sleep.map(Some))
+        .collect()
 }

@@ -13,6 +13,7 @@ mod joints;
 mod level;
 mod queries;
 mod trial;
+mod vehicles;
 
 use std::collections::BTreeSet;
 
