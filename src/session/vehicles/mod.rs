@@ -1,16 +1,18 @@
 //! Vehicles: what a session keeps of them, and what commands do to that.
 //!
-//! A wheel is a cast and a force. `step` finds the vehicles that are awake and casts their wheels,
-//! `tyre` works out each wheel's force, `chassis` adds those of the air and of stability control,
-//! and the engine does the rest. The arithmetic is in `f64`, where no value within the limits
-//! overflows.
+//! A wheel is a cast and a force. `step` finds the vehicles that are awake, and `room` takes each
+//! through the step: `strut` casts a wheel, `tyre` works out its force, and `chassis` adds those of
+//! the air and of stability control. The engine does the rest. The arithmetic is in `f64`, where no
+//! value within the limits overflows.
 
 mod chassis;
 mod layout;
 mod read;
 mod rigid;
+mod room;
 mod saved;
 mod step;
+mod strut;
 mod tyre;
 
 use std::sync::Arc;
@@ -18,10 +20,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use self::layout::Layout;
+pub(super) use self::room::VehicleRoom;
 pub(super) use self::saved::SavedVehicle;
-pub(super) use self::step::VehicleRoom;
 use super::Session;
-use crate::math::{DVec3, Dimension, Widen};
+use crate::math::{DVec2, DVec3, Dimension, Widen};
 use crate::model::{Error, Result, Subject, Vehicle, VehicleControls, WheelContact};
 use crate::shared_map::SharedMap;
 
@@ -60,6 +62,10 @@ struct WheelMotion {
 }
 
 impl WheelMotion {
+    fn stretch(&self) -> DVec2 {
+        self.stretch.map(f64::from).into()
+    }
+
     fn ground(&self) -> Option<u64> {
         self.contact.map(|contact| contact.entity)
     }
