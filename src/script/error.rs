@@ -31,7 +31,8 @@ pub enum Error {
 #[error("line {line}: {message}")]
 #[non_exhaustive]
 pub struct Refusal {
-    /// `syntax`, or an [error's code](crate::Error::code).
+    /// `syntax`, an [error's code](crate::Error::code), or
+    /// [`other_dimension`](super::Runner::only).
     pub code: &'static str,
     /// The cause, for people.
     pub message: String,

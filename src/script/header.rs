@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::answer::json;
 use super::reader::{first_key, read};
-use super::saved::{Loader, Saved};
+use super::saved::{Loader, Saved, dimension_of};
 use super::{Options, Refusal};
 use crate::identity;
 use crate::math::Dimension;
@@ -57,18 +57,6 @@ pub(super) struct Preamble {
 struct Given {
     #[serde(default)]
     config: BTreeMap<String, IgnoredAny>,
-}
-
-/// The version within `config`, where a serialized [`Config`] has it.
-#[derive(Deserialize)]
-struct Versioned {
-    #[serde(default)]
-    config: Version,
-}
-
-#[derive(Default, Deserialize)]
-struct Version {
-    simulation_version: Option<u32>,
 }
 
 pub(super) fn missing() -> Refusal {
@@ -135,7 +123,10 @@ pub(super) fn settings<D: Dimension>(
     unless_given: u32,
 ) -> Result<Settings<D>, Refusal> {
     let header: Header<D, IgnoredAny> = read(line)?;
-    let within = read::<Versioned>(line)?.config.simulation_version;
+    let keys = read::<Given>(line)?.config;
+    // That is where a serialized `Config` has it.
+    let within =
+        keys.contains_key("simulation_version").then_some(header.config.simulation_version);
     let version = match (header.simulation_version, within) {
         (Some(outer), Some(inner)) if outer != inner => {
             let message =
@@ -154,13 +145,17 @@ pub(super) fn settings<D: Dimension>(
     }
     let config = header.config.simulation_version(version.unwrap_or(unless_given));
     let config = config.workers(options.workers).simd(options.simd);
-    let mut given: Vec<_> = read::<Given>(line)?.config.into_keys().collect();
+    let mut given: Vec<_> = keys.into_keys().collect();
     given.extend(version.map(|_| "simulation_version".to_owned()));
     Ok(Settings { config, given, snapshot: header.snapshot })
 }
 
 fn invalid(message: impl Into<String>) -> Refusal {
     Refusal::new("invalid", message)
+}
+
+fn other_dimension<D: Dimension>() -> Refusal {
+    invalid(format!("dimension: is {}, but the snapshot has {}", D::N, 5 - D::N))
 }
 
 impl<D: Dimension> Settings<D> {
@@ -189,7 +184,11 @@ impl<D: Dimension> Settings<D> {
                 let bytes = BASE64_STANDARD.decode(text).map_err(|error| {
                     Refusal::new("syntax", format!("snapshot: is not base64: {error}"))
                 })?;
-                let timeline = self.resume(&Loader::default().read(&bytes[..])?)?;
+                // Read in this dimension alone, so that the other's engine need not be linked.
+                if dimension_of(&bytes)? != D::N {
+                    return Err(other_dimension::<D>());
+                }
+                let timeline = self.resume(&Loader::default().read_as::<D>(&bytes[..])?)?;
                 // A player takes the lines of a file for all that happens in it.
                 if timeline.scheduled().len() > 0 {
                     return Err(invalid("snapshot: has scheduled commands, so it must be loaded"));
@@ -201,9 +200,7 @@ impl<D: Dimension> Settings<D> {
 
     /// The settings are the snapshot's, but for those that change no result.
     fn resume(&self, saved: &Saved) -> Result<Timeline<D>, Refusal> {
-        let checkpoint: &Checkpoint<D> = saved.downcast_ref().ok_or_else(|| {
-            invalid(format!("dimension: is {}, but the snapshot has {}", D::N, 5 - D::N))
-        })?;
+        let checkpoint: &Checkpoint<D> = saved.downcast_ref().ok_or_else(other_dimension::<D>)?;
         let Config { workers, simd, history_ticks, .. } = self.config;
         let mut config = checkpoint.snapshot().config().workers(workers).simd(simd);
         if self.gives("history_ticks") {

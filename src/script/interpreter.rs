@@ -45,8 +45,9 @@ pub(super) trait Interpret: Any + Send + Sync {
     fn dimension(&self) -> usize;
     fn tick(&self) -> u64;
     fn digest(&self) -> Digest;
-    #[cfg(feature = "capi")]
     fn is_started(&self) -> bool;
+    /// Takes a step of the recorded future, if there is one.
+    fn step_again(&mut self) -> Option<model::Result<()>>;
     fn flush_recording(&mut self) -> io::Result<()>;
     fn write_snapshot(&mut self, to: &mut dyn io::Write) -> model::Result<()>;
     fn answer(
@@ -70,9 +71,12 @@ impl<D: Dimension> Interpret for Interpreter<D> {
         self.timeline.digest()
     }
 
-    #[cfg(feature = "capi")]
     fn is_started(&self) -> bool {
         self.timeline.is_started()
+    }
+
+    fn step_again(&mut self) -> Option<model::Result<()>> {
+        (self.tick() < *self.timeline.history().end()).then(|| self.timeline.step())
     }
 
     fn flush_recording(&mut self) -> io::Result<()> {

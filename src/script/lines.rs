@@ -7,9 +7,12 @@ use super::Refusal;
 use super::limits::MAX_LINE_BYTES;
 use crate::text::Decoder;
 
+/// Appends a piece of input to a line, as UTF-8.
+type Decode = Box<dyn FnMut(&[u8], &mut Vec<u8>) + Send + Sync>;
+
 pub(super) struct Lines<R> {
     input: R,
-    decoder: Decoder,
+    decode: Decode,
     buffer: Vec<u8>,
     number: u64,
     /// Whether the rest of the last line was left unread, for being too long.
@@ -72,7 +75,17 @@ fn too_long() -> Refusal {
 
 impl<R: BufRead> Lines<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { input, decoder: Decoder::new(), buffer: Vec::new(), number: 0, unfinished: false }
+        let mut decoder = Decoder::new();
+        Self::with(input, Box::new(move |piece, line| decoder.push(piece, line)))
+    }
+
+    /// For UTF-8. A program that reads nothing else leaves out the decoder's 150 kB of tables.
+    pub(super) fn of_utf8(input: R) -> Self {
+        Self::with(input, Box::new(|piece, line| line.extend(piece)))
+    }
+
+    fn with(input: R, decode: Decode) -> Self {
+        Self { input, decode, buffer: Vec::new(), number: 0, unfinished: false }
     }
 
     /// The number of the line read last.
@@ -117,7 +130,7 @@ impl<R: BufRead> Lines<R> {
             };
             let length = (&waiting[..waiting.len().min(longest)]).skip_until(b'\n')?;
             let piece = &waiting[..length];
-            self.decoder.push(piece, &mut self.buffer);
+            (self.decode)(piece, &mut self.buffer);
             longest = match piece.last() {
                 None => break,
                 // In UTF-16 this may be half of a newline, which the next byte would end.

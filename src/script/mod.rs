@@ -31,15 +31,16 @@ mod query;
 mod reader;
 mod record;
 mod recorder;
-#[cfg(feature = "capi")]
-pub(crate) mod reel;
+mod reel;
 mod runner;
 pub(crate) mod saved;
 mod scan;
 mod share;
+mod verify;
 
 pub use diff::{CommandDifference, Comparison, diff};
 pub use error::{Error, Refusal};
 pub use player::Player;
 pub use record::Recording;
-pub use runner::{Notice, Options, Runner, Verified, verify};
+pub use runner::{Notice, Options, Runner};
+pub use verify::{Verified, verify};

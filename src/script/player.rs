@@ -155,17 +155,18 @@ impl Source<'_> {
             runner.digests = Digests::Warn;
             // The first digest that differs says it all.
             let mut diverged = false;
-            let outcome = runner.stream(&mut &script[..], None, &mut |notice| match notice {
-                Notice::Refused(refusal) => self.warnings.push(refusal.to_string()),
-                Notice::Warning(warning) if !diverged && warning.starts_with("diverged") => {
-                    diverged = true;
-                    self.warnings.push(warning.to_owned());
-                }
-                Notice::Warning(warning) if !warning.starts_with("diverged") => {
-                    self.warnings.push(warning.to_owned());
-                }
-                _ => {}
-            });
+            let outcome =
+                runner.stream(Lines::new(&mut &script[..]), None, &mut |notice| match notice {
+                    Notice::Refused(refusal) => self.warnings.push(refusal.to_string()),
+                    Notice::Warning(warning) if !diverged && warning.starts_with("diverged") => {
+                        diverged = true;
+                        self.warnings.push(warning.to_owned());
+                    }
+                    Notice::Warning(warning) if !warning.starts_with("diverged") => {
+                        self.warnings.push(warning.to_owned());
+                    }
+                    _ => {}
+                });
             self.stopped = outcome.err().or(self.stopped.take());
             script = memory.take();
         }

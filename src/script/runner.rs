@@ -4,16 +4,15 @@ use std::any::Any;
 use std::fmt;
 use std::io::{BufRead, Read, Write};
 
-use serde::{Deserialize, Serialize};
-
 use super::answer::Answer;
 use super::header::{self, Preamble};
 use super::interpreter::{Digests, Interpret, Interpreter};
 use super::lines::{self, Line, Lines};
+use super::reel::Reel;
 use super::saved::{Loader, Saved};
 use super::{Error, Recording, Refusal};
 use crate::math::{D2, D3, Dimension};
-use crate::model::{self, Digest, FIRST_VERSION, SIMULATION_VERSION, Simd, Subject, setters};
+use crate::model::{self, FIRST_VERSION, SIMULATION_VERSION, Simd, Subject, setters};
 use crate::timeline::Timeline;
 
 /// How to run a script, in ways that change no result.
@@ -60,17 +59,27 @@ pub enum Notice<'a> {
 
 type Notify<'a> = &'a mut dyn FnMut(Notice<'_>);
 
+/// Opens a header of one dimension, and gives its simulation version. Naming one links an engine.
+type Create = fn(&mut Runner, &str) -> Result<u32, Error>;
+
 /// Answers each line of a script with one line of JSON.
+///
+/// It holds a timeline of either dimension, which makes it the session of the C ABI and of the
+/// packages for other languages.
 pub struct Runner {
-    options: Options,
+    pub(super) options: Options,
+    /// For 2D and for 3D.
+    creators: [Option<Create>; 2],
     pub(super) digests: Digests,
     recording: Option<Recording>,
     /// What the header is to start from.
     loaded: Option<Saved>,
     /// `None` until the header has been read.
-    interpreter: Option<Box<dyn Interpret>>,
+    pub(super) interpreter: Option<Box<dyn Interpret>>,
+    /// The rest of the replay file that it [plays](Self::play).
+    pub(super) reel: Option<Reel>,
     /// Whether a last line that breaks off is the work of a crash, and not of a hand.
-    is_replay: bool,
+    pub(super) is_replay: bool,
     /// Lines given to [`Self::answer`].
     lines: u64,
 }
@@ -79,18 +88,41 @@ pub struct Runner {
 impl<D: Dimension> From<Timeline<D>> for Runner {
     fn from(timeline: Timeline<D>) -> Self {
         let interpreter = Box::new(Interpreter::new(timeline));
-        Self { interpreter: Some(interpreter), ..Self::new(Options::default()) }
+        Self {
+            interpreter: Some(interpreter),
+            ..Self::with_creators(Options::default(), [None; 2])
+        }
     }
 }
 
 impl Runner {
     /// A runner that waits for a header.
     pub fn new(options: Options) -> Self {
-        let (digests, recording, loaded) = (Digests::Check, None, None);
-        Self { options, digests, recording, loaded, interpreter: None, is_replay: false, lines: 0 }
+        Self::with_creators(options, [Some(Self::create::<D2>), Some(Self::create::<D3>)])
     }
 
-    /// The same, which also writes a replay file. The file is not touched before a header has
+    /// A runner for one dimension, so that the program need not link the other's engine. It
+    /// refuses a header of the other with the code `other_dimension`.
+    pub fn only<D: Dimension>(options: Options) -> Self {
+        let creator = |dimension| (dimension == D::N).then_some(Self::create::<D> as Create);
+        Self::with_creators(options, [2, 3].map(creator))
+    }
+
+    fn with_creators(options: Options, creators: [Option<Create>; 2]) -> Self {
+        Self {
+            options,
+            creators,
+            digests: Digests::Check,
+            recording: None,
+            loaded: None,
+            interpreter: None,
+            reel: None,
+            is_replay: false,
+            lines: 0,
+        }
+    }
+
+    /// A runner that waits for a header, and also writes a replay file. The file is not touched before a header has
     /// been accepted.
     pub fn with_recording(options: Options, recording: Recording) -> Self {
         Self { recording: Some(recording), ..Self::new(options) }
@@ -160,16 +192,15 @@ impl Runner {
         mut output: impl Write,
         mut notify: impl FnMut(Notice<'_>),
     ) -> Result<(), Error> {
-        self.stream(&mut input, Some(&mut output), &mut notify)
+        self.stream(Lines::new(&mut input), Some(&mut output), &mut notify)
     }
 
     pub(super) fn stream(
         &mut self,
-        input: &mut dyn BufRead,
+        mut lines: Lines<&mut dyn BufRead>,
         mut output: Option<&mut dyn Write>,
         notify: Notify<'_>,
     ) -> Result<(), Error> {
-        let mut lines = Lines::new(input);
         let mut is_empty = self.interpreter.is_none();
         while let Some(line) = lines.next().map_err(Error::Read)? {
             is_empty = false;
@@ -192,13 +223,8 @@ impl Runner {
         Ok(())
     }
 
-    fn tick(&self) -> u64 {
+    pub(super) fn tick(&self) -> u64 {
         self.interpreter.as_ref().map_or(0, |interpreter| interpreter.tick())
-    }
-
-    #[cfg(feature = "capi")]
-    pub(super) fn is_started(&self) -> bool {
-        self.interpreter.as_ref().is_some_and(|interpreter| interpreter.is_started())
     }
 
     pub(super) fn line(
@@ -233,10 +259,18 @@ impl Runner {
 
     fn open(&mut self, text: &str, answer: &mut Answer<'_>) -> Result<(), Error> {
         let preamble = Preamble::read(text)?;
-        let (dimension, version) = match preamble.dimension {
-            Some(3) => (3, self.create::<D3>(text)?),
-            _ => (2, self.create::<D2>(text)?),
+        let [planar, spatial] = self.creators;
+        let (dimension, create) = match preamble.dimension {
+            Some(3) => (3, spatial),
+            Some(_) => (2, planar),
+            // Either will say that the key is missing.
+            None => (2, planar.or(spatial)),
         };
+        let create = create.ok_or_else(|| {
+            let message = format!("dimension: is {dimension}, and only {}D is here", 5 - dimension);
+            Refusal::new("other_dimension", message)
+        })?;
+        let version = create(self, text)?;
         answer.put("boxlock", preamble.format());
         answer.put("dimension", dimension);
         answer.put("simulation_version", version);
@@ -276,40 +310,4 @@ pub(super) fn cut_off(line: u64, tick: u64) -> String {
     format!(
         "the file is cut off in line {line}; it was played up to its last whole line, at tick {tick}"
     )
-}
-
-/// Where a replay file that holds ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Verified {
-    /// Its last tick.
-    pub tick: u64,
-    /// The digest at its end.
-    pub digest: Digest,
-}
-
-/// Plays a replay file and checks every step against its digest, and against its body states if
-/// it has them.
-///
-/// The first tick that differs is a [`Refusal`] with the code `diverged`. A step without a digest
-/// is refused too, and so is a file with no steps, since either would prove nothing. A header
-/// without a `simulation_version` is taken to be of version 1.
-pub fn verify(
-    mut input: impl BufRead,
-    options: Options,
-    mut notify: impl FnMut(Notice<'_>),
-) -> Result<Verified, Error> {
-    let mut runner = Runner::new(options.keep_going(false));
-    (runner.digests, runner.is_replay) = (Digests::Require, true);
-    let mut has_stepped = false;
-    runner.stream(&mut input, None, &mut |notice| {
-        has_stepped |= matches!(notice, Notice::Stepped { .. });
-        notify(notice);
-    })?;
-    let interpreter = runner.interpreter.ok_or_else(|| header::missing().at(1, 0))?;
-    if !has_stepped {
-        let message = "the file has no steps, so there is nothing to verify";
-        return Err(Refusal::new("invalid", message).at(1, 0).into());
-    }
-    Ok(Verified { tick: interpreter.tick(), digest: interpreter.digest() })
 }

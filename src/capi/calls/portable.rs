@@ -6,7 +6,6 @@ use super::history::boxlock_snapshot;
 use super::identity::check_host;
 use super::prelude::*;
 use crate::capi::convert::Flags;
-use crate::limits::MAX_SNAPSHOT_BYTES;
 use crate::portable::Options;
 use crate::script::Runner;
 use crate::script::saved::Loader;
@@ -65,8 +64,8 @@ fn write<D: Dimension>(saved: &Checkpoint<D>, base: In<boxlock_snapshot>) -> Out
 
 /// Makes a snapshot from `size` bytes, for `boxlock_restore` or `boxlock_create_from_snapshot`. Any
 /// bytes are safe to read. `base` may be NULL unless they were written against one. Bytes that would
-/// unpack to more than `max_bytes` give `BOXLOCK_LIMIT` first; 0 stands for the most, 2,000,000,000.
-/// `flags` are `BOXLOCK_READ_*`. After a failure `*snapshot` is NULL.
+/// unpack to more than `max_bytes` give `BOXLOCK_LIMIT` first; 0 stands for 2,000,000,000, or 128 MB
+/// where pointers have 32 bits. `flags` are `BOXLOCK_READ_*`. After a failure `*snapshot` is NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn boxlock_snapshot_read(
     bytes: In<c_void>,
@@ -81,7 +80,7 @@ pub unsafe extern "C" fn boxlock_snapshot_read(
         let base = (!base.address().is_null()).then(|| base.handle()?.read()).transpose()?;
         let loader = Loader {
             base: base.as_ref().map(|base| &base.saved),
-            max_bytes: if max_bytes == 0 { MAX_SNAPSHOT_BYTES } else { max_bytes as usize },
+            max_bytes: (max_bytes > 0).then_some(max_bytes as usize),
             scene_only: flags.has(BOXLOCK_READ_SCENE_ONLY),
         };
         // SAFETY: the size came with the pointer.

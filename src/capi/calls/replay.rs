@@ -7,8 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::identity::check_host;
 use super::prelude::*;
 use crate::capi::convert::Flags;
-use crate::script::reel::Reel;
-use crate::script::{self, Options, Recording};
+use crate::script::{self, Options, Recording, Runner};
 
 /// Each step of the replay file also has the state of every body.
 pub const BOXLOCK_RECORD_STATES: u32 = 0x1;
@@ -122,10 +121,7 @@ pub unsafe extern "C" fn boxlock_create_from_replay(
         // SAFETY: the size came with the pointer.
         let file = gather(unsafe { bytes.bytes("bytes", size) }?.iter().copied().map(Ok))?;
         let options = Options::default().workers(workers);
-        let (reel, runner) = Reel::open(file, options).map_err(unplayed)?;
-        let mut session = boxlock_session::from(runner);
-        session.reel = Some(reel);
-        Ok(session)
+        Ok(Runner::new(options).play_bytes(file).map_err(unplayed)?.into())
     };
     call(|| session.create(make))
 }
@@ -138,16 +134,11 @@ pub extern "C" fn boxlock_play(session: Out<boxlock_session>, stepped: Out<u32>)
     stepped.offer(0);
     session.writing(|session| {
         stepped.required("stepped")?;
-        let Some(reel) = &mut session.reel else {
+        if !session.runner.has_replay() {
             return Err(Failure::invalid("the session was not made from a replay file"));
-        };
-        let (before, newest) =
-            with_world!(session, timeline, |world| (world.tick(), *world.history().end()));
-        let outcome = if before < newest {
-            with_world!(session, timeline_mut, |world| world.step()).map_err(Failure::from)
-        } else {
-            reel.advance(&mut session.runner).map_err(unplayed)
-        };
+        }
+        let before = with_world!(session, timeline, |world| world.tick());
+        let outcome = session.runner.advance().map(drop).map_err(unplayed);
         stepped.offer(with_world!(session, timeline, |world| world.tick() > before).into());
         outcome
     })

@@ -5,21 +5,18 @@ use std::io::{self, ErrorKind, Write};
 use super::identity::check_host;
 use super::prelude::*;
 use crate::capi::handle::quietly;
-use crate::script::reel::Reel;
 use crate::script::{self, Options, Runner};
 use crate::{D2, D3, Dimension, Timeline};
 
 /// A physics world that gives the same bits for the same commands, on every machine.
 pub struct boxlock_session {
     pub(super) runner: Runner,
-    /// The rest of the replay file that it was made from.
-    pub(super) reel: Option<Reel>,
     answer: Answer,
 }
 
 impl From<Runner> for boxlock_session {
     fn from(runner: Runner) -> Self {
-        Self { runner, reel: None, answer: Answer::default() }
+        Self { runner, answer: Answer::default() }
     }
 }
 
