@@ -28,9 +28,9 @@ impl Variant {
     }
 }
 
-/// Plain IEEE arithmetic, whatever came before. Link-time optimisation would compile the code again
-/// under the linker's flags. Without `errno`, `sqrtf` is one instruction with the same result.
-const GNU_FLAGS: &str = "-std=gnu17 -O3 -fno-lto -fvisibility=hidden \
+/// Plain IEEE arithmetic, whatever came before. Without `errno`, `sqrtf` is one instruction with the
+/// same result.
+const GNU_FLAGS: &str = "-std=gnu17 -O3 -fvisibility=hidden \
     -fno-fast-math -fno-unsafe-math-optimizations -fno-associative-math -fno-reciprocal-math \
     -fno-finite-math-only -fsigned-zeros -ffp-contract=off -fno-math-errno";
 
@@ -160,6 +160,9 @@ impl Compiler {
             command.arg(if is_clang { "/clang:-ffp-contract=off" } else { "/external:W0" });
         } else {
             command.args(GNU_FLAGS.split_whitespace());
+            // Link-time optimisation would compile the code again under the linker's flags. Only in
+            // WebAssembly has the linker no fused multiply-add to choose.
+            command.args((!self.target.is_wasm()).then_some("-fno-lto"));
             // gcc's packing of short vectors into SIMD registers costs these engines up to 14%.
             command.args(self.tool.is_like_gnu().then_some("-fno-tree-slp-vectorize"));
             // clang takes `-fno-unsafe-math-optimizations` to ask for exact exception flags, which

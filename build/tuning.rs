@@ -15,6 +15,8 @@ const MAX_WORLDS: u32 = 2 * 1024 + 64;
 pub(crate) enum Lanes {
     Avx2,
     Neon,
+    /// WebAssembly's, for Box3D alone.
+    Simd128,
 }
 
 impl Lanes {
@@ -22,17 +24,20 @@ impl Lanes {
         match variant {
             _ if !tree.matches_pin() => None,
             Variant::Avx2 => Some(Self::Avx2),
-            Variant::Baseline => {
-                (cargo_var("CARGO_CFG_TARGET_ARCH") == "aarch64").then_some(Self::Neon)
-            }
+            Variant::Baseline => match (&*cargo_var("CARGO_CFG_TARGET_ARCH"), tree.engine) {
+                ("aarch64", _) => Some(Self::Neon),
+                ("wasm32", Engine::Box3d) => Some(Self::Simd128),
+                _ => None,
+            },
         }
     }
 
     /// Relative to native/tuning.
-    pub(crate) fn folder(self, engine: Engine) -> String {
-        match self {
-            Self::Avx2 => format!("{}d/avx2", engine.dimension()),
-            Self::Neon => "neon".to_owned(),
+    pub(crate) fn folder(self, engine: Engine) -> &'static str {
+        match (self, engine) {
+            (Self::Neon, _) => "neon",
+            (_, Engine::Box2d) => "2d/avx2",
+            (_, Engine::Box3d) => "3d/sorted",
         }
     }
 }
@@ -94,7 +99,7 @@ const BOX3D: &[Redirect] = &[
     redirect("shape.c", "OverlapCompound", "bl_compound_overlap"),
 ];
 
-/// The way into native/tuning/3d/avx2/contact_solver.c.
+/// The way into native/tuning/3d/sorted/contact_solver.c.
 const BOX3D_WIDE: &[Redirect] = &[
     redirect("solver.c", "GetWideContactConstraintByteCount", "bl_wide_slot_size"),
     redirect("solver.c", "StackAlloc", "bl_wide_stack_alloc"),
@@ -108,7 +113,7 @@ const BOX3D_WIDE: &[Redirect] = &[
 pub(crate) fn redirects(engine: Engine, lanes: Option<Lanes>) -> Vec<Redirect> {
     match (engine, lanes) {
         (Engine::Box2d, _) => BOTH.to_vec(),
-        (Engine::Box3d, Some(Lanes::Avx2)) => [BOTH, BOX3D, BOX3D_WIDE].concat(),
+        (Engine::Box3d, Some(Lanes::Avx2 | Lanes::Simd128)) => [BOTH, BOX3D, BOX3D_WIDE].concat(),
         (Engine::Box3d, _) => [BOTH, BOX3D].concat(),
     }
 }

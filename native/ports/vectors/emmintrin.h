@@ -34,6 +34,12 @@ SSE __m128 _mm_load_ps(const float* from) {
     return *(const __m128*)from;
 }
 
+typedef float sse_unaligned __attribute__((vector_size(16), aligned(1), may_alias));
+
+SSE __m128 _mm_loadu_ps(const float* from) {
+    return *(const sse_unaligned*)from;
+}
+
 SSE __m128 _mm_load_ss(const float* from) {
     return (__m128){*from, 0.0f, 0.0f, 0.0f};
 }
@@ -50,6 +56,12 @@ SSE __m128d _mm_load_sd(const void* from) {
 SSE void _mm_store_ps(float* to, __m128 a) {
     *(__m128*)to = a;
 }
+
+SSE void _mm_storeu_ps(float* to, __m128 a) {
+    *(sse_unaligned*)to = a;
+}
+
+#define _mm_prefetch(address, hint) __builtin_prefetch(address)
 
 SSE float _mm_cvtss_f32(__m128 a) {
     return a[0];

@@ -1,10 +1,11 @@
-// Box3D's own contact solver, compiled 8 lanes wide instead of 4, with the same bits.
+// Box3D's own contact solver, on contacts that are sorted by the work that they need, and with AVX2
+// 8 lanes wide instead of 4. It gives the same bits.
 //
 // All the arithmetic is upstream's: this file only decides which contact sits in which lane, and
 // moves bodies in and out. The contacts of one graph colour share no dynamic body, so they may be
 // solved in any order and company. The rest of the engine still counts in 4-lane "slots", and
-// solver.c is compiled to call the `bl_wide_*` functions at the end, which turn slots into 8-lane
-// "groups" (see build/tuning.rs).
+// solver.c is compiled to call the `bl_wide_*` functions at the end, which turn slots into "groups"
+// of all the lanes (see build/tuning.rs).
 
 // The macros below that go by line number do not cover the lines of upstream's asserts.
 #undef B3_ENABLE_ASSERT
@@ -22,11 +23,11 @@
 #include <stddef.h>
 #include <string.h>
 
-enum { LANES = 8, SLOT_LANES = 4, MAX_POINTS = B3_MAX_MANIFOLD_POINTS };
+enum { SLOT_LANES = 4, GROUP_SLOTS = LANES / SLOT_LANES, MAX_POINTS = B3_MAX_MANIFOLD_POINTS };
 
 // Ours, at the end of each of upstream's constraints.
 typedef struct Extra {
-    __m256 rolls, bounces; // The live lanes: see lanes.h.
+    Lanes rolls, bounces; // The live lanes: see lanes.h.
     int contactIds[LANES];
     int contactCount;
     int pointCount; // Points from here on are empty in every lane, and their memory is not set.
@@ -59,13 +60,13 @@ BL_INLINE int point_limit(Group* group, int point, const b3BodyStateW* a, const 
 
 // All that the rolling resistance block writes.
 typedef struct Rolling {
-    __m256 spinA[3], spinB[3], impulse[3];
+    Lanes spinA[3], spinB[3], impulse[3];
 } Rolling;
 
-BL_INLINE void unroll(const __m256 saved[3], __m256* x, __m256* y, __m256* z, __m256 live) {
-    *x = _mm256_blendv_ps(saved[0], *x, live);
-    *y = _mm256_blendv_ps(saved[1], *y, live);
-    *z = _mm256_blendv_ps(saved[2], *z, live);
+BL_INLINE void unroll(const Lanes saved[3], Lanes* x, Lanes* y, Lanes* z, Lanes live) {
+    *x = choose(live, *x, saved[0]);
+    *y = choose(live, *y, saved[1]);
+    *z = choose(live, *z, saved[2]);
 }
 
 #define XYZ(v) v.X, v.Y, v.Z
@@ -84,6 +85,7 @@ BL_INLINE void unroll(const __m256 saved[3], __m256* x, __m256* y, __m256* z, __
 #define INVERT_1868(m) (none_live(constraint->extra->rolls) ? b3Mat3_zero : (b3InvertMatrix)(m))
 
 // Upstream's SSE2 code, twice as wide.
+#if LANES == 8
 #undef B3_SIMD_WIDTH
 #define B3_SIMD_WIDTH LANES
 #define __m128 __m256
@@ -104,6 +106,7 @@ BL_INLINE void unroll(const __m256 saved[3], __m256* x, __m256* y, __m256* z, __
 #define _mm_setr_ps(a, b, c, d) _mm256_setr_ps(a, b, c, d, 0, 0, 0, 0) // Only in upstream_gather.
 #define _mm_cmpeq_ps(a, b) _mm256_cmp_ps(a, b, _CMP_EQ_OQ)
 #define _mm_cmpgt_ps(a, b) _mm256_cmp_ps(a, b, _CMP_GT_OS)
+#endif
 
 #include <contact_solver.c>
 
@@ -140,7 +143,7 @@ BL_INLINE void scatter(b3BodyState* states, const int* indices, const b3BodyStat
         }
         float* velocity = (float*)(states + indices[lane] - 1);
         _mm_storeu_ps(velocity, heads[lane]);
-        _mm_storel_pi((__m64*)(velocity + 4), tails[lane]);
+        memcpy(velocity + 4, tails + lane, 2 * sizeof(float));
         // Bit n of the flags locks float n of the velocity.
         for (uint32_t locks = flags & b3_allLocks; locks != 0; locks &= locks - 1) {
             velocity[b3CTZ32(locks)] = 0.0f;
@@ -148,12 +151,10 @@ BL_INLINE void scatter(b3BodyState* states, const int* indices, const b3BodyStat
     }
 }
 
-BL_INLINE __m256i negative_zeros(b3Vec3W v) {
-    __m256i bits = _mm256_set1_epi32(INT32_MIN);
-    __m256i x = _mm256_cmpeq_epi32(_mm256_castps_si256(v.X), bits);
-    __m256i y = _mm256_cmpeq_epi32(_mm256_castps_si256(v.Y), bits);
-    __m256i z = _mm256_cmpeq_epi32(_mm256_castps_si256(v.Z), bits);
-    return _mm256_or_si256(x, _mm256_or_si256(y, z));
+// Has the sign bit set in each lane where a component is -0.
+BL_INLINE Lanes negative_zeros(b3Vec3W v) {
+    Lanes x = WIDE(and_ps)(is_zero(v.X), v.X), y = WIDE(and_ps)(is_zero(v.Y), v.Y);
+    return b3OrW(b3OrW(x, y), WIDE(and_ps)(is_zero(v.Z), v.Z));
 }
 
 BL_INLINE void prefetch(const void* start, size_t size) {
@@ -179,10 +180,9 @@ BL_INLINE int point_limit(Group* group, int point, const b3BodyStateW* a, const 
     if (point < group->extra->pointCount) {
         prefetch_next(group, point);
     } else if (point < MAX_POINTS) {
-        __m256i found =
-            _mm256_or_si256(_mm256_or_si256(negative_zeros(a->v), negative_zeros(a->w)),
-                            _mm256_or_si256(negative_zeros(b->v), negative_zeros(b->w)));
-        if (!_mm256_testz_si256(found, found)) {
+        Lanes found = b3OrW(b3OrW(negative_zeros(a->v), negative_zeros(a->w)),
+                            b3OrW(negative_zeros(b->v), negative_zeros(b->w)));
+        if (!none_live(found)) {
             memset(group->points + point, 0, sizeof group->points[point]);
             group->extra->pointCount += 1;
         }
@@ -190,11 +190,11 @@ BL_INLINE int point_limit(Group* group, int point, const b3BodyStateW* a, const 
     return group->extra->pointCount;
 }
 
-// Memory. A slot gets half a group, so a colour with an odd number of slots overruns its share.
-// Each colour is therefore moved along by one group more than the colour before.
+// Memory. With 8 lanes a slot gets half a group, so a colour with an odd number of slots overruns
+// its share. Each colour is therefore moved along by one group more than the colour before.
 
 int bl_wide_slot_size(void) {
-    return (sizeof(Group) / sizeof(__m256) + 1) / 2 * sizeof(__m256);
+    return (sizeof(Group) / sizeof(Lanes) + GROUP_SLOTS - 1) / GROUP_SLOTS * sizeof(Lanes);
 }
 
 void* bl_wide_stack_alloc(b3Stack* stack, int size, const char* name) {
@@ -205,7 +205,8 @@ void* bl_wide_stack_alloc(b3Stack* stack, int size, const char* name) {
 
 // The groups whose first slot is in [start, end), both counted from the start of the colour.
 static b3SolverBlock groups_of(int colorIndex, int start, int end) {
-    int first = (start + 1) / 2, count = (end + 1) / 2 - first;
+    int first = (start + GROUP_SLOTS - 1) / GROUP_SLOTS;
+    int count = (end + GROUP_SLOTS - 1) / GROUP_SLOTS - first;
     return (b3SolverBlock){.startIndex = colorIndex + first,
                            .count = (uint16_t)count,
                            .colorIndex = (uint8_t)colorIndex};
@@ -228,7 +229,7 @@ static b3SolverBlock part_of(b3SolverBlock slots, const b3GraphColor* colors, in
 
 // Contacts are sorted this many at a time, few enough to be in the cache still when they are
 // prepared.
-enum { BATCH = 32 * LANES };
+enum { BATCH = 256 };
 
 // The bits of a sort key, under the point count.
 enum { BOUNCES = 1, ROLLS = 2, PER_POINT = 4, KEY_COUNT = PER_POINT * (MAX_POINTS + 1) };
