@@ -21,6 +21,7 @@
 //! | describe a scene | [`Body`], [`Shape`], [`Geometry`], [`Joint`], [`Command`], [`limits`] |
 //! | hear what happened | [`Event`], [`BodyState`], [`Digest`] |
 //! | ask where things are | [`Session::raycast`] and the queries beside it, [`pairwise`] |
+//! | draw it, smoothly | [`draw`] |
 //! | go back | [`Snapshot`], [`Timeline`] |
 //! | save a world, or send it | [`portable`] |
 //! | play over a network | [`server`], or `netcode` with the feature `ggrs` |
@@ -30,6 +31,7 @@
 
 pub mod capi;
 mod confirmed;
+pub mod draw;
 mod engine;
 pub mod ground;
 #[cfg(feature = "lab")]

@@ -62,6 +62,8 @@ fn steady_play_allocates_nothing<D: Dimension>() {
         v(0.0, -9.0),
     );
     let (mut along, mut inside, mut points, mut events) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    let (mut drawing, mut smoother) = (draw::Drawing::default(), draw::Smoother::default());
+    let options = draw::Options::default().surfaces(true).bounds(true).entities([0, 1000]);
     let mut play = |ticks| {
         events = 0;
         for _ in 0..ticks {
@@ -75,12 +77,15 @@ fn steady_play_allocates_nothing<D: Dimension>() {
             world.raycast_all(&ray, &mut along).unwrap();
             world.overlap_aabb(&all, &mut inside).unwrap();
             world.contact_points(1000, &mut points).unwrap();
+            world.draw(&options, &mut drawing).unwrap();
+            smoother.update(&world, 0.5, 0.01).unwrap();
         }
     };
     assert_ne!(allocations_in(|| play(120)), 0, "the buffers grow at first");
     assert_eq!(allocations_in(|| play(120)), 0);
     assert!(events > 1600 && inside.len() == 401, "{events} events");
 
+    drop(smoother);
     let mut saved = world.snapshot();
     world.remove_field(1).unwrap();
     let mut frame = || {

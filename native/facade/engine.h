@@ -62,6 +62,7 @@ struct bl_world {
     B(World) * native;
     bl_bytes entities, hashes; // uint64_t, by body index
     bl_bytes tags;             // bl_tag, by shape index
+    bl_bytes loaded;           // int: the bodies that the last load wrote
     bl_changes* changes;
     bl_sensors sensors;
     float reach; // see centers.c
@@ -216,6 +217,7 @@ int bl_read_points(const bl_world* world, int body, bl_contact* out, int capacit
 int bl_read_bodies(const bl_world* world, int group, bl_body_state* out, int capacity);
 void bl_read_body(const bl_world* world, int body, bl_body_state* out);
 void bl_read_mass(const bl_world* world, int body, bl_mass* out);
+void bl_read_bounds(const bl_world* world, int shape, bl_box* out);
 
 // bodies.c
 int bl_body_create(bl_world* world, uint64_t entity, const bl_body_def* def, const bl_pose* pose,
@@ -247,6 +249,11 @@ bool bl_pre_solve(B(ShapeId) a, B(ShapeId) b, B(Pos) point, Vec normal, void* wo
 bl_built* bl_built_create(const bl_recipe* recipe);
 void bl_built_destroy(bl_built* built);
 B(ShapeId) bl_attach(B(BodyId) body, B(ShapeDef) * def, const bl_geometry* geometry);
+
+// 2d/pieces.c and 3d/pieces.c
+void bl_shape_pieces(const bl_world* world, int shape, const bl_box* region, bl_take_piece take,
+                     void* sink);
+void bl_geometry_pieces(const bl_geometry* geometry, bl_take_piece take, void* sink);
 
 // joints.c
 int bl_joint_create(bl_world* world, int body_a, int body_b, const bl_joint_def* def);

@@ -17,7 +17,7 @@
 #define BL_FACADE_VERSION 1
 
 enum { BL_STATIC, BL_KINEMATIC, BL_DYNAMIC };
-enum { BL_MOVED = -1, BL_AWAKE = -2 };
+enum { BL_MOVED = -1, BL_AWAKE = -2, BL_LOADED = -3 };
 enum { BL_FORCE, BL_IMPULSE, BL_TORQUE, BL_ANGULAR_IMPULSE };
 enum { BL_END, BL_SENSOR_END, BL_BEGIN, BL_SENSOR_BEGIN, BL_HIT, BL_JOINT_THRESHOLD };
 enum { BL_BALL, BL_BOX, BL_CAPSULE, BL_SEGMENT, BL_CHAIN_SEGMENT, BL_BUILT };
@@ -33,6 +33,7 @@ enum {
     BL_SPHERICAL,
     BL_PARALLEL,
 };
+enum { BL_ROUNDED, BL_POLYHEDRON, BL_TRIANGLE };
 enum { BL_ROOMY, BL_MANY_PAIRS, BL_MANY_FILTERED };
 
 typedef struct bl_world bl_world;
@@ -251,6 +252,22 @@ typedef struct bl_separation {
     uint8_t overlap;
 } bl_separation;
 
+typedef struct bl_box {
+    float min[3], max[3];
+} bl_box;
+
+// Part of what a shape collides with, in its body's frame: all within `radius` of a point, a
+// segment or a polygon, or else a polyhedron, or one triangle of a mesh or height field.
+typedef struct bl_piece {
+    const float* points;  // three floats for each
+    const int32_t* faces; // a polyhedron's, as their corners, with -1 after each face
+    int32_t count, faces_length;
+    float radius;
+    uint32_t kind;
+} bl_piece;
+
+typedef void (*bl_take_piece)(void* sink, const bl_piece* piece);
+
 // One row of the layout table: a record's size and alignment, or a field's offset and size.
 typedef struct bl_layout {
     const char* record;
@@ -305,7 +322,7 @@ typedef struct bl_table {
     // The sensor overlaps whose visitors are still there, with their sides and keys.
     int (*read_overlaps)(const bl_world* world, bl_contact* out, int capacity);
     int (*read_points)(const bl_world* world, int body, bl_contact* out, int capacity);
-    // `group` is BL_MOVED, BL_AWAKE, or a body for those that are asleep along with it.
+    // `group` is BL_MOVED, BL_AWAKE, BL_LOADED, or a body for those that are asleep along with it.
     int (*read_bodies)(const bl_world* world, int group, bl_body_state* out, int capacity);
     void (*read_body)(const bl_world* world, int body, bl_body_state* out);
     void (*read_mass)(const bl_world* world, int body, bl_mass* out);
@@ -313,6 +330,12 @@ typedef struct bl_table {
     int (*read_centers)(const bl_world* world, const float* point, float radius, bl_center* out,
                         int capacity);
     void (*read_joint)(const bl_world* world, int joint, bl_joint_state* out);
+    void (*read_bounds)(const bl_world* world, int shape, bl_box* out);
+
+    // A `region`, in the body's frame, leaves out the triangles and children that lie beyond it.
+    void (*shape_pieces)(const bl_world* world, int shape, const bl_box* region, bl_take_piece take,
+                         void* sink);
+    void (*geometry_pieces)(const bl_geometry* geometry, bl_take_piece take, void* sink);
 
     int (*body_create)(bl_world* world, uint64_t entity, const bl_body_def* def,
                        const bl_pose* pose, int awake);

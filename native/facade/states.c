@@ -51,6 +51,15 @@ int bl_read_bodies(const bl_world* world, int group, bl_body_state* out, int cap
         }
         return moved;
     }
+    if (group == BL_LOADED) {
+        int count = 0;
+        FOR_EACH_ITEM(int, body, world->loaded) {
+            if (count++ < capacity) {
+                bl_read_body(world, *body, out++);
+            }
+        }
+        return count;
+    }
     int index = body_at(world, group)->setIndex;
     if (index < B(_firstSleepingSet)) {
         return 0;
@@ -67,4 +76,12 @@ void bl_read_mass(const bl_world* world, int index, bl_mass* out) {
     *out = (bl_mass){.mass = body->mass};
     vec_out(out->center, sim_of(world, body)->localCenter);
     inertia_out(out->inertia, body);
+}
+
+void bl_read_bounds(const bl_world* world, int index, bl_box* out) {
+    const B(Shape)* shape = shape_at(world, index);
+    B(Transform) pose = sim_of(world, body_at(world, shape->bodyId))->transform;
+    B(AABB) box = B(ComputeShapeAABB)(shape, pose);
+    vec_out(out->min, box.lowerBound);
+    vec_out(out->max, box.upperBound);
 }

@@ -87,6 +87,7 @@ void bl_world_destroy(bl_world* world) {
     bl_bytes_free(&world->entities);
     bl_bytes_free(&world->hashes);
     bl_bytes_free(&world->tags);
+    bl_bytes_free(&world->loaded);
     free(world);
 }
 

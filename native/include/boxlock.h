@@ -981,6 +981,115 @@ typedef struct boxlock_wheel_state {
     uint32_t reserved;
 } boxlock_wheel_state;
 
+// ---- Lines, triangles and frames
+
+/// The edges of shapes, as lines.
+#define BOXLOCK_DRAW_OUTLINES 1
+
+/// The surfaces of shapes in 3D, or their insides in 2D, as triangles.
+#define BOXLOCK_DRAW_SURFACES 2
+
+/// The axis-aligned box around each shape.
+#define BOXLOCK_DRAW_BOUNDS 4
+
+/// Each joint's two frames, and lines from them to each other and to their bodies.
+#define BOXLOCK_DRAW_JOINTS 8
+
+/// A cross at each point where two bodies touch, with the normal.
+#define BOXLOCK_DRAW_CONTACTS 16
+
+/// Only the bodies in `entities`.
+#define BOXLOCK_DRAW_ENTITIES 32
+
+/// Only what is in the box from `min` to `max`.
+#define BOXLOCK_DRAW_REGION 64
+
+/// Each point is in the frame of its entity, and not in the world.
+#define BOXLOCK_DRAW_LOCAL 128
+
+/// A solid shape of a static body.
+#define BOXLOCK_STYLE_STATIC 1
+
+/// One of a kinematic body.
+#define BOXLOCK_STYLE_KINEMATIC 2
+
+/// One of a dynamic body that is awake.
+#define BOXLOCK_STYLE_AWAKE 3
+
+/// One of a dynamic body that is asleep.
+#define BOXLOCK_STYLE_ASLEEP 4
+
+/// Any shape of a disabled body.
+#define BOXLOCK_STYLE_DISABLED 5
+
+#define BOXLOCK_STYLE_SENSOR 6
+
+#define BOXLOCK_STYLE_BOUNDS 7
+
+#define BOXLOCK_STYLE_JOINT 8
+
+#define BOXLOCK_STYLE_CONTACT 9
+
+/// What `boxlock_draw` draws.
+typedef struct boxlock_draw_options {
+    /// `BOXLOCK_DRAW_*`.
+    uint32_t flags;
+    /// Of the marks for joints and contacts, in metres.
+    float mark_size;
+    boxlock_vec3 min;
+    boxlock_vec3 max;
+    uint32_t entity_count;
+    uint32_t reserved;
+    const uint64_t *entities;
+    const void *reserved_pointer;
+} boxlock_draw_options;
+
+/// A line to draw.
+typedef struct boxlock_line {
+    /// The body that it belongs to.
+    uint64_t entity;
+    /// `BOXLOCK_STYLE_*`.
+    uint32_t style;
+    /// A colour for that style on a dark background, as 0xRRGGBB.
+    uint32_t color;
+    boxlock_vec3 a;
+    boxlock_vec3 b;
+} boxlock_line;
+
+/// A triangle to draw, counter-clockwise as seen from outside.
+typedef struct boxlock_triangle {
+    /// The body that it belongs to.
+    uint64_t entity;
+    /// `BOXLOCK_STYLE_*`.
+    uint32_t style;
+    /// A colour for that style on a dark background, as 0xRRGGBB.
+    uint32_t color;
+    boxlock_vec3 a;
+    boxlock_vec3 b;
+    boxlock_vec3 c;
+    uint32_t reserved;
+} boxlock_triangle;
+
+/// A frame of the screen, for `boxlock_smooth`.
+typedef struct boxlock_frame {
+    /// The share of a tick that has passed since the last one: 0 gives the poses before that step,
+    /// and 1 those after it. If it falls though no tick has come, it counts as 1.
+    float alpha;
+    /// The time since the last frame.
+    float seconds;
+    /// The seconds in which what is left of a rollback's correction halves. 0 shows it at once.
+    float half_life;
+    /// A correction of more than this many metres is shown at once.
+    float max_correction;
+} boxlock_frame;
+
+/// Where to draw a body.
+typedef struct boxlock_drawn_body {
+    uint64_t entity;
+    boxlock_pose pose;
+    uint32_t reserved;
+} boxlock_drawn_body;
+
 // ---- Versions
 
 /// The `BOXLOCK_ABI_VERSION` of the library.
@@ -1483,6 +1592,52 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_wheels(
     const boxlock_session *session, uint64_t entity, boxlock_wheel_state *wheels, uint32_t capacity,
     uint32_t *count);
 
+// ---- Drawing. None of it changes a session
+
+/// Says where to draw each body in a frame. It only reads a session, and may outlive it. The
+/// message of a failed call that takes no session is the thread's.
+typedef struct boxlock_smoother boxlock_smoother;
+
+/// Every outline and joint, in the world.
+BOXLOCK_API boxlock_draw_options BOXLOCK_CALL boxlock_default_draw_options(void);
+
+/// The lines and triangles of what really collides, body by body. `options` may be NULL for the
+/// default. If either buffer is short, both counts say what is needed.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_draw(
+    const boxlock_session *session, const boxlock_draw_options *options, boxlock_line *lines,
+    uint32_t line_capacity, uint32_t *line_count, boxlock_triangle *triangles,
+    uint32_t triangle_capacity, uint32_t *triangle_count);
+
+/// Makes a smoother for sessions of this one's dimension. It has no bodies until its first frame.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_smoother_create(
+    const boxlock_session *session, boxlock_smoother **smoother);
+
+/// Does nothing with NULL.
+BOXLOCK_API void BOXLOCK_CALL boxlock_smoother_destroy(boxlock_smoother *smoother);
+
+/// A frame with the default blending of corrections.
+BOXLOCK_API boxlock_frame BOXLOCK_CALL boxlock_default_frame(float alpha, float seconds);
+
+/// Works out where to draw each body in a frame: between its last two ticks, and with a rollback's
+/// correction spread over the frames that follow. Call it once for each frame, after that frame's
+/// steps and rollbacks. After the first call, its cost follows the bodies that move.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_smooth(
+    const boxlock_session *session, boxlock_smoother *smoother, const boxlock_frame *frame);
+
+/// The bodies that are new in this frame, or are drawn elsewhere than in the last for any reason,
+/// sorted by entity.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_smoother_copy_changed(
+    const boxlock_smoother *smoother, boxlock_drawn_body *bodies, uint32_t capacity,
+    uint32_t *count);
+
+/// The bodies that the last frame had and this one has not, sorted.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_smoother_copy_removed(
+    const boxlock_smoother *smoother, uint64_t *entities, uint32_t capacity, uint32_t *count);
+
+/// Where to draw a body in this frame.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_smoother_get_pose(
+    const boxlock_smoother *smoother, uint64_t entity, boxlock_pose *pose);
+
 // ---- The planar world
 
 /// The default 3D settings without gravity, for a flat game whose point (x, y) is (x, 0, y).
@@ -1744,6 +1899,25 @@ static inline const boxlock_host *boxlock_this_host(void) {
         BOXLOCK_FIELD_(boxlock_wheel_state, side_slip),
         BOXLOCK_FIELD_(boxlock_wheel_state, skidding),
         BOXLOCK_FIELD_(boxlock_wheel_state, reserved),
+        BOXLOCK_ROW_(boxlock_draw_options), BOXLOCK_FIELD_(boxlock_draw_options, flags),
+        BOXLOCK_FIELD_(boxlock_draw_options, mark_size), BOXLOCK_FIELD_(boxlock_draw_options, min),
+        BOXLOCK_FIELD_(boxlock_draw_options, max),
+        BOXLOCK_FIELD_(boxlock_draw_options, entity_count),
+        BOXLOCK_FIELD_(boxlock_draw_options, reserved),
+        BOXLOCK_FIELD_(boxlock_draw_options, entities),
+        BOXLOCK_FIELD_(boxlock_draw_options, reserved_pointer),
+        BOXLOCK_ROW_(boxlock_line), BOXLOCK_FIELD_(boxlock_line, entity),
+        BOXLOCK_FIELD_(boxlock_line, style), BOXLOCK_FIELD_(boxlock_line, color),
+        BOXLOCK_FIELD_(boxlock_line, a), BOXLOCK_FIELD_(boxlock_line, b),
+        BOXLOCK_ROW_(boxlock_triangle), BOXLOCK_FIELD_(boxlock_triangle, entity),
+        BOXLOCK_FIELD_(boxlock_triangle, style), BOXLOCK_FIELD_(boxlock_triangle, color),
+        BOXLOCK_FIELD_(boxlock_triangle, a), BOXLOCK_FIELD_(boxlock_triangle, b),
+        BOXLOCK_FIELD_(boxlock_triangle, c), BOXLOCK_FIELD_(boxlock_triangle, reserved),
+        BOXLOCK_ROW_(boxlock_frame), BOXLOCK_FIELD_(boxlock_frame, alpha),
+        BOXLOCK_FIELD_(boxlock_frame, seconds), BOXLOCK_FIELD_(boxlock_frame, half_life),
+        BOXLOCK_FIELD_(boxlock_frame, max_correction),
+        BOXLOCK_ROW_(boxlock_drawn_body), BOXLOCK_FIELD_(boxlock_drawn_body, entity),
+        BOXLOCK_FIELD_(boxlock_drawn_body, pose), BOXLOCK_FIELD_(boxlock_drawn_body, reserved),
     };
     static const boxlock_host host = {BOXLOCK_ABI_VERSION, sizeof rows / sizeof *rows, rows, NULL};
     return &host;

@@ -27,6 +27,7 @@ mod layout;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 mod libc;
 mod lower;
+mod pieces;
 mod portable;
 #[cfg(feature = "parity")]
 pub(crate) mod probe;
@@ -46,6 +47,7 @@ pub(crate) use float_mode::FloatMode;
 pub(crate) use geometry::Prepared;
 pub use identity::{EngineIdentity, Identity, identity};
 pub(crate) use image::{Image, Ledger};
+pub(crate) use pieces::Piece;
 pub(crate) use portable::Order;
 pub(crate) use query::{Plane, pair_cast, pair_distance};
 pub(crate) use read::{Centers, Group, RawState, Report, Reports};

@@ -110,6 +110,8 @@ pub(crate) enum Group {
     /// Those that were awake in the last step. Good only straight after it.
     Moved,
     Awake,
+    /// Those that the last load wrote, changed or not. Good only straight after it.
+    Loaded,
     /// Those that fell asleep together with this one.
     AsleepWith(BodyKey),
 }
@@ -193,6 +195,7 @@ impl<D: Dimension> World<D> {
         let group = match group {
             Group::Moved => sys::BL_MOVED,
             Group::Awake => sys::BL_AWAKE,
+            Group::Loaded => sys::BL_LOADED,
             Group::AsleepWith(key) => key.0,
         };
         // SAFETY: the world is alive, and a `RawState` is the record that the facade writes.

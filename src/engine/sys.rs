@@ -7,6 +7,7 @@ pub const BL_DYNAMIC: _bindgen_ty_1 = 2;
 pub type _bindgen_ty_1 = ::core::ffi::c_uint;
 pub const BL_MOVED: _bindgen_ty_2 = -1;
 pub const BL_AWAKE: _bindgen_ty_2 = -2;
+pub const BL_LOADED: _bindgen_ty_2 = -3;
 pub type _bindgen_ty_2 = ::core::ffi::c_int;
 pub const BL_FORCE: _bindgen_ty_3 = 0;
 pub const BL_IMPULSE: _bindgen_ty_3 = 1;
@@ -44,10 +45,14 @@ pub const BL_FILTER: _bindgen_ty_7 = 6;
 pub const BL_SPHERICAL: _bindgen_ty_7 = 7;
 pub const BL_PARALLEL: _bindgen_ty_7 = 8;
 pub type _bindgen_ty_7 = ::core::ffi::c_uint;
-pub const BL_ROOMY: _bindgen_ty_8 = 0;
-pub const BL_MANY_PAIRS: _bindgen_ty_8 = 1;
-pub const BL_MANY_FILTERED: _bindgen_ty_8 = 2;
+pub const BL_ROUNDED: _bindgen_ty_8 = 0;
+pub const BL_POLYHEDRON: _bindgen_ty_8 = 1;
+pub const BL_TRIANGLE: _bindgen_ty_8 = 2;
 pub type _bindgen_ty_8 = ::core::ffi::c_uint;
+pub const BL_ROOMY: _bindgen_ty_9 = 0;
+pub const BL_MANY_PAIRS: _bindgen_ty_9 = 1;
+pub const BL_MANY_FILTERED: _bindgen_ty_9 = 2;
+pub type _bindgen_ty_9 = ::core::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug)]
 pub struct bl_world {
@@ -422,6 +427,34 @@ pub struct bl_separation {
     pub overlap: u8,
 }
 #[repr(C)]
+#[derive(Default, Copy, Clone)]
+pub struct bl_box {
+    pub min: [f32; 3usize],
+    pub max: [f32; 3usize],
+}
+#[repr(C)]
+#[derive(Copy, Clone)]
+pub struct bl_piece {
+    pub points: *const f32,
+    pub faces: *const i32,
+    pub count: i32,
+    pub faces_length: i32,
+    pub radius: f32,
+    pub kind: u32,
+}
+impl Default for bl_piece {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub type bl_take_piece = ::core::option::Option<
+    unsafe extern "C" fn(sink: *mut ::core::ffi::c_void, piece: *const bl_piece),
+>;
+#[repr(C)]
 #[derive(Copy, Clone)]
 pub struct bl_layout {
     pub record: *const ::core::ffi::c_char,
@@ -564,6 +597,25 @@ pub struct bl_table {
             world: *const bl_world,
             joint: ::core::ffi::c_int,
             out: *mut bl_joint_state,
+        ),
+    >,
+    pub read_bounds: ::core::option::Option<
+        unsafe extern "C" fn(world: *const bl_world, shape: ::core::ffi::c_int, out: *mut bl_box),
+    >,
+    pub shape_pieces: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *const bl_world,
+            shape: ::core::ffi::c_int,
+            region: *const bl_box,
+            take: bl_take_piece,
+            sink: *mut ::core::ffi::c_void,
+        ),
+    >,
+    pub geometry_pieces: ::core::option::Option<
+        unsafe extern "C" fn(
+            geometry: *const bl_geometry,
+            take: bl_take_piece,
+            sink: *mut ::core::ffi::c_void,
         ),
     >,
     pub body_create: ::core::option::Option<
@@ -785,6 +837,8 @@ super::layout::records! {
     bl_ground { hit body friction surface_velocity }
     bl_response { center force torque inverse_inertia }
     bl_separation { point_a point_b normal distance overlap }
+    bl_box { min max }
+    bl_piece { points faces count faces_length radius kind }
     bl_layout { record field position size }
-    bl_table { version layout_count layout world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step world_hashes bytes_reserve bytes_shrink image_save image_load portable_write portable_read read_events read_pairs read_overlaps read_points read_bodies read_body read_mass read_centers read_joint body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance wheel_cast read_response mover_planes mover_cast mover_solve }
+    bl_table { version layout_count layout world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step world_hashes bytes_reserve bytes_shrink image_save image_load portable_write portable_read read_events read_pairs read_overlaps read_points read_bodies read_body read_mass read_centers read_joint read_bounds shape_pieces geometry_pieces body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance wheel_cast read_response mover_planes mover_cast mover_solve }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::answer::Answer;
+use crate::draw::{self, Drawing};
 use crate::math::Dimension;
 use crate::model::*;
 use crate::pairwise;
@@ -46,6 +47,7 @@ pub(super) enum Query<D: Dimension> {
         entity: u64,
     },
     Settings {},
+    Draw(draw::Options<D>),
     Raycast(RaycastRequest<D>),
     RaycastAll(RaycastRequest<D>),
     #[serde(alias = "circle_sweep")]
@@ -144,6 +146,12 @@ impl<D: Dimension> Query<D> {
                 answer.put_all("wheels", wheels);
             }
             Self::Settings {} => answer.put("config", world.config().gravity(world.gravity())),
+            Self::Draw(options) => {
+                let mut drawing = Drawing::default();
+                world.draw(&options, &mut drawing)?;
+                answer.put("lines", drawing.lines);
+                answer.put("triangles", drawing.triangles);
+            }
             Self::Raycast(ray) => answer.merge(CastResult::from(world.raycast(&ray)?)),
             Self::Sweep(ball) => answer.merge(CastResult::from(world.sweep(&ball)?)),
             Self::CastShape(cast) => answer.merge(CastResult::from(world.cast_shape(&cast)?)),

@@ -35,6 +35,7 @@ impl<D: Dimension> Session<D> {
         self.act(command, &prepared)?;
         self.state.checksum.awake_are_stale |= self.world.sleeping_groups() != asleep;
         self.collect_events(false);
+        self.tell_of_command(command);
         Ok(())
     }
 

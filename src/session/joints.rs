@@ -27,6 +27,11 @@ impl<D: Dimension> Joints<D> {
         self.records.iter().map(|(id, (_, joint))| (id, joint.as_ref()))
     }
 
+    /// The ids of those on a body.
+    pub(super) fn on(&self, entity: u64) -> impl Iterator<Item = u64> {
+        self.links.get(entity).into_iter().flat_map(|ids| ids.iter().map(|(id, ())| id))
+    }
+
     pub(super) fn id_of(&self, key: JointKey) -> Option<u64> {
         self.ids.get(key.slot()).copied()
     }

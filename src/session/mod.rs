@@ -14,10 +14,12 @@ mod kinematic;
 mod overlaps;
 pub mod pairwise;
 mod parts;
+mod pieces;
 mod query;
 mod snapshot;
 mod step;
 mod vehicles;
+mod watch;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -33,6 +35,8 @@ pub(crate) use self::parts::{Parts, refusal};
 pub(crate) use self::snapshot::Ledger;
 pub use self::snapshot::Snapshot;
 use self::vehicles::{VehicleRoom, Vehicles};
+use self::watch::Watchers;
+pub(crate) use self::watch::{Change, Watcher};
 use crate::engine::{Centers, FloatMode, Pool, RawState, Reports, World};
 use crate::math::{D2, D3, Dimension};
 use crate::model::check::Locate;
@@ -70,6 +74,7 @@ pub struct Session<D: Dimension> {
     /// Room for the bodies that fields may pull, kept from one step to the next.
     centers: Centers,
     vehicle_room: VehicleRoom,
+    watchers: Watchers<D>,
 }
 
 /// All of a session that is not in the native world. A snapshot is this and an image.
@@ -107,6 +112,7 @@ impl<D: Dimension> Session<D> {
             reports: Reports::default(),
             centers: Centers::default(),
             vehicle_room: VehicleRoom::default(),
+            watchers: Watchers::default(),
         })
     }
 

@@ -1,6 +1,6 @@
 //! One tick.
 
-use super::Session;
+use super::{Change, Session};
 use crate::engine::{FloatMode, Group};
 use crate::math::Dimension;
 use crate::model::Result;
@@ -34,6 +34,7 @@ impl<D: Dimension> Session<D> {
         state.events.sensors.settle(state.moved.len());
         state.checksum.update(self.world.hashes_mut(), &state.moved);
         state.checksum.awake_are_stale = false;
+        self.watchers.tell(Change::Stepped(state.tick, &state.moved));
         self.stable()
     }
 

@@ -10,6 +10,7 @@ mod cli;
 mod common;
 mod determinism;
 mod determinism_run;
+mod drawing;
 mod engine_faults;
 mod events;
 mod ground;

@@ -13,6 +13,7 @@ use boxlock::script::{self, Options, Recording};
 use boxlock::*;
 
 use crate::common::*;
+use crate::drawing::smoothing::Screen;
 use game::Pit;
 use table::{Guarded, Mode, Network, Port, Table, patient};
 
@@ -256,4 +257,14 @@ fn a_driver_refuses_a_second_session() {
     });
     assert!(outcomes[0].is_ok());
     assert!(outcomes[1].as_ref().unwrap_err().starts_with("ggrs: frame 0 is not one"));
+}
+
+#[test]
+fn a_smoother_hides_a_peers_corrections() {
+    let (mut table, mut screen) = (Table::<Guarded>::new(2, Mode::Rollback(3)), Screen::new());
+    for _ in 0..150 {
+        table.play(1);
+        screen.show(table.seats[0].driver.world());
+    }
+    assert!(screen.hidden > 5, "{}", screen.hidden);
 }

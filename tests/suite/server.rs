@@ -4,6 +4,7 @@ use boxlock::server::{Client, Server, Settings};
 use boxlock::*;
 
 use crate::common::*;
+use crate::drawing::smoothing::Screen;
 use game::Hit;
 use network::*;
 
@@ -23,6 +24,16 @@ in_both_dimensions! {
             assert!(side.rollbacks.len() > 20);
             assert!(game.missed(index, 60) <= 3, "{}", game.missed(index, 60));
         }
+    }
+
+    fn a_smoother_hides_a_clients_corrections<D>() {
+        let (mut game, mut screen) = (Match::<D>::new(2, POOR), Screen::new());
+        game.play(30);
+        for _ in 0..150 {
+            game.play(1);
+            screen.show(game.sides[0].client.world());
+        }
+        assert!(screen.hidden > 5, "{}", screen.hidden);
     }
 
     fn a_shot_is_judged_in_the_world_that_its_player_saw<D>() {

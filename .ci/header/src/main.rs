@@ -18,6 +18,7 @@ const SECTIONS: &[(&str, &str)] = &[
     ("records/commands", "Joints, forces and batches"),
     ("records/results", "Results"),
     ("records/vehicles", "Vehicles and their wheels"),
+    ("records/draw", "Lines, triangles and frames"),
     ("calls/identity", "Versions"),
     ("calls/defaults", "Records to start from, and rotations"),
     ("calls/session", "Sessions"),
@@ -29,6 +30,7 @@ const SECTIONS: &[(&str, &str)] = &[
     ("calls/portable", "Portable snapshots: save games, late joins and restarts"),
     ("calls/replay", "Replay files"),
     ("calls/vehicles", "Vehicles, in 3D"),
+    ("calls/draw", "Drawing. None of it changes a session"),
     ("calls/planar", "The planar world"),
     ("calls/rig", "Rigs"),
 ];

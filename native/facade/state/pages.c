@@ -90,6 +90,9 @@ static void copy_body(Copy* copy, int index) {
         COPY(copy, *body);
         COPY(copy, *entity_at(world, index));
         COPY(copy, *hash_at(world, index));
+        if (is_loading(copy)) {
+            memcpy(bytes_add(&world->loaded, sizeof index), &index, sizeof index);
+        }
     } else if (is_loading(copy)) {
         *body = (B(Body)){.id = NONE, .setIndex = NONE};
     }
@@ -527,6 +530,7 @@ void bl_image_load(bl_world* world, const uint8_t* recent, const uint32_t* diffe
     }
 
     Copy copy = {.world = world, .in = recent};
+    world->loaded.size = 0;
     load_lengths(&copy);
     copy_core(&copy);
     for (int list = 0; list < LIST_COUNT; ++list) {

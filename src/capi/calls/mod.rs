@@ -32,6 +32,7 @@ macro_rules! change {
 
 mod commands;
 mod defaults;
+mod draw;
 mod history;
 mod identity;
 mod pairwise;

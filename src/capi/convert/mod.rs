@@ -5,6 +5,7 @@
 
 mod bodies;
 mod commands;
+mod draw;
 mod joints;
 mod results;
 mod vehicles;

@@ -6,12 +6,13 @@
 mod base;
 mod bodies;
 mod commands;
+mod draw;
 mod results;
 mod vehicles;
 
 use std::borrow::Cow;
 
-pub(super) use self::{base::*, bodies::*, commands::*, results::*, vehicles::*};
+pub(super) use self::{base::*, bodies::*, commands::*, draw::*, results::*, vehicles::*};
 use super::layout::{Field, Record, size_of_field, table};
 
 table! {
@@ -67,6 +68,11 @@ table! {
     boxlock_hit { entity shape_index hit point normal fraction reserved material_id }
     boxlock_capsule_hit { entity shape_index distance }
     boxlock_separation { distance point_a point_b normal }
+    boxlock_draw_options { flags mark_size min max entity_count reserved entities reserved_pointer }
+    boxlock_line { entity style color a b }
+    boxlock_triangle { entity style color a b c reserved }
+    boxlock_frame { alpha seconds half_life max_correction }
+    boxlock_drawn_body { entity pose reserved }
     boxlock_dvec3 { x y z }
     boxlock_bone { parent reserved offset length axis lower upper }
     boxlock_bone_pose { base tip x_axis y_axis z_axis }
