@@ -2,10 +2,10 @@
 
 #![cfg(feature = "cli")]
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::scratch::Scratch;
@@ -64,11 +64,35 @@ fn says(run: &Value, words: &str) -> bool {
     run["notes"].to_string().contains(words)
 }
 
-fn form(run: &Value, kind: &str) -> Option<Value> {
-    let entries = run["catalog"].as_array().unwrap().iter();
-    let mut entries =
-        entries.map(|it| serde_json::from_str::<Value>(it.as_str().unwrap()).unwrap());
-    entries.find_map(|entry| entry.get(kind).cloned())
+/// The numbers that `figures.rs` packed.
+fn unpack(text: &Value, stride: usize) -> Vec<i64> {
+    let bytes = BASE64_STANDARD.decode(text.as_str().unwrap()).unwrap();
+    let varint = |bytes: &[u8]| bytes.iter().rfold(0, |sum, byte| sum << 7 | i64::from(byte & 127));
+    let (mut codes, mut numbers) = (bytes.split_inclusive(|byte| *byte < 128).map(varint), vec![]);
+    while let Some(code) = codes.next() {
+        for _ in 0..if code & 1 == 1 { codes.next().unwrap() } else { 1 } {
+            let before = numbers.len().checked_sub(stride).map_or(0, |index| numbers[index]);
+            numbers.push(before + (code >> 2) * (1 - (code & 2)));
+        }
+    }
+    numbers
+}
+
+/// Of each figure in a page: the farthest that it reaches on each axis, and how many vertices,
+/// lines and triangles it has. The first two are the models of balls and capsules.
+fn figures(run: &Value) -> Vec<(Vec<f64>, [usize; 3])> {
+    let parse = |entry: &Value| serde_json::from_str::<Value>(entry.as_str().unwrap()).unwrap();
+    let entries: Vec<_> = run["catalog"].as_array().unwrap().iter().map(parse).collect();
+    let figure = |entry: &Value| {
+        let axes = entry.get("vertices")?.as_array()?;
+        let indices = &entries[entry["indices"].as_u64()? as usize];
+        let reach = |axis: &Value| {
+            *unpack(&axis[1], 1).iter().max().unwrap() as f64 * axis[0].as_f64().unwrap().exp2()
+        };
+        let counts = [(&axes[0][1], 1), (&indices[0], 2), (&indices[1], 3)];
+        Some((axes.iter().map(reach).collect(), counts.map(|(it, n)| unpack(it, 1).len() / n)))
+    };
+    entries.iter().filter_map(figure).collect()
 }
 
 #[test]
@@ -116,12 +140,19 @@ fn large_terrain_is_coarsened_over_the_same_extent() {
     let run = view(&script(3, [fixed(1, grid), fixed(2, mesh)]));
     assert!(says(&run, "thinned to fewer points"));
 
-    let grid = form(&run, "height_field").unwrap();
-    assert_eq!([&grid["columns"], &grid["holes"]], [&json!(257), &json!([2])]);
-    assert_eq!([&grid["scale"]["x"], &grid["heights"][256]], [2.0, 512.0]);
-    let mesh = form(&run, "mesh").unwrap();
-    assert_eq!(mesh["triangles"].as_array().unwrap().len(), 2 * 128 * 128);
-    assert_eq!(mesh["vertices"][129 * 129 - 1], json!({"x": 149.0, "y": 0.0, "z": 149.0}));
+    let [.., (grid_reach, grid), (mesh_reach, mesh)] = &figures(&run)[..] else { panic!() };
+    assert_eq!((grid_reach[0], grid_reach[1].round(), grid[2]), (512.0, 512.0, 2 * 255));
+    assert_eq!(mesh_reach, &[149.0, 0.0, 149.0]);
+    // A flat mesh has lines only around its rim.
+    assert_eq!(mesh, &[129 * 129, 4 * 128, 2 * 128 * 128]);
+}
+
+#[test]
+fn a_hull_is_shown_with_the_engines_corners_and_balls_share_one_figure() {
+    let corners = (0..27).map(|i| [i % 3, i / 3 % 3, i / 9]);
+    let cube = fixed(0, json!({"hull": {"points": corners.collect::<Vec<_>>()}}));
+    let balls = (1..100).map(|entity| fixed(entity, json!({"ball": {"radius": entity}})));
+    assert_eq!(figures(&view(&script(3, balls.chain([cube]))))[2..], [(vec![2.0; 3], [8, 12, 12])]);
 }
 
 #[test]
@@ -151,7 +182,7 @@ fn a_file_that_begins_late_is_shown_from_its_first_tick_however_it_is_thinned() 
         let ticks = ticks(&run);
         assert_eq!((ticks[0], ticks.len(), ticks[frames - 1]), (101, frames, 101 + steps));
         assert_eq!(says(&run, "thinned"), steps > 3);
-        assert!(form(&run, "ball").is_some());
+        assert!(run["catalog"].to_string().contains("0.5"), "the ball's radius");
     }
 }
 
@@ -204,12 +235,10 @@ fn the_showcases_have_every_form_and_joint() {
         ("showcase3.jsonl", "cylinder mesh height_field compound spherical parallel"),
     ] {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name);
-        let run = view(&fs::read_to_string(path).unwrap());
-        // The first string of an entry is the name of its kind.
-        let entries = run["catalog"].as_array().unwrap().iter();
-        let found: BTreeSet<_> = entries.filter_map(|it| it.as_str()?.split('"').nth(1)).collect();
+        let text = fs::read_to_string(path).unwrap();
+        assert_eq!(view(&text)["notes"], json!([]));
         for kind in common.split(' ').chain(own.split(' ')) {
-            assert!(found.contains(kind), "{name} has no {kind}");
+            assert!(text.contains(&format!("\"{kind}\"")), "{name} has no {kind}");
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use boxlock::{Body, Dimension, Geometry, JointKind};
+use boxlock::draw::Figure;
+use boxlock::math::Vector;
+use boxlock::{Body, Dimension, Geometry, JointKind, Vec2};
 use serde::Serialize;
 
-use super::coarse;
+use super::{coarse, figures};
 
 /// Leaves most of a page to the frames.
 const MAX_BYTES: usize = 4_000_000;
@@ -16,6 +18,10 @@ const LEFT_OUT: u32 = 0;
 pub(super) struct Catalog {
     numbers: HashMap<String, u32>,
     bytes: usize,
+    /// A ball and a capsule of radius 1, from which the page makes all others.
+    models: [u32; 2],
+    /// The small ball that stands for a body with nothing else to show.
+    pub(super) dot: u32,
     pub(super) coarsened: bool,
     pub(super) overflowed: bool,
 }
@@ -30,9 +36,47 @@ struct Look {
     sensors: Vec<u32>,
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Form<V> {
+    Figure {
+        vertices: Vec<(i32, String)>,
+        indices: u32,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        filled: bool,
+    },
+    Ball {
+        model: u32,
+        a: V,
+        radius: f32,
+    },
+    Capsule {
+        model: u32,
+        a: V,
+        b: V,
+        radius: f32,
+    },
+    Compound {
+        compound: Vec<u32>,
+    },
+}
+
+/// A counter-clockwise loop keeps bodies out, so it is drawn as a solid.
+fn is_island<D: Dimension>(geometry: &Geometry<D>) -> bool {
+    let Geometry::Chain { points, closed: true, .. } = geometry else { return false };
+    let at = |index: usize| Vec2::from_xyz((points[index % points.len()] - points[0]).to_xyz());
+    (0..points.len()).map(|index| at(index).cross(at(index + 1))).sum::<f32>() > 0.0
+}
+
 impl Catalog {
     /// The entry for all of a body that is drawn and is not in its state.
     pub(super) fn look<D: Dimension>(&mut self, body: &Body<D>, entered: &mut Entered<D>) -> u32 {
+        if self.dot == LEFT_OUT {
+            let up = D::Vector::from_xyz([0.0, 1.0, 0.0]);
+            let models = [Geometry::<D>::ball(1.0), Geometry::capsule(-up, up, 1.0)];
+            self.models = models.map(|model| self.figure(&model));
+            self.dot = self.form(&Geometry::ball(0.08), entered);
+        }
         let mut look = Look { enabled: body.enabled, solids: Vec::new(), sensors: Vec::new() };
         for shape in &body.shapes {
             let forms = if shape.sensor { &mut look.sensors } else { &mut look.solids };
@@ -48,9 +92,15 @@ impl Catalog {
     }
 
     fn form<D: Dimension>(&mut self, geometry: &Geometry<D>, entered: &mut Entered<D>) -> u32 {
-        if !matches!(geometry, Geometry::Mesh(_) | Geometry::HeightField(_) | Geometry::Compound(_))
-        {
-            return self.enter(geometry);
+        match *geometry {
+            Geometry::Ball { center, radius, .. } => {
+                return self.enter(&Form::Ball { model: self.models[0], a: center, radius });
+            }
+            Geometry::Capsule { a, b, radius, .. } => {
+                return self.enter(&Form::Capsule { model: self.models[1], a, b, radius });
+            }
+            Geometry::Mesh(_) | Geometry::HeightField(_) | Geometry::Compound(_) => {}
+            _ => return self.figure(geometry),
         }
         if let Some((_, number)) = entered.iter().find(|(known, _)| known == geometry) {
             return *number;
@@ -58,15 +108,28 @@ impl Catalog {
         let number = if let Geometry::Compound(compound) = geometry {
             let mut entered = Entered::new();
             let children = compound.children().iter().map(|child| self.form(child, &mut entered));
-            let children: Vec<u32> = children.collect();
-            self.enter(&HashMap::from([("compound", children)]))
+            let compound = children.collect();
+            self.enter(&Form::<D::Vector>::Compound { compound })
         } else {
             let stand_in = coarse::stand_in(geometry);
             self.coarsened |= stand_in.is_some();
-            self.enter(stand_in.as_ref().unwrap_or(geometry))
+            self.figure(stand_in.as_ref().unwrap_or(geometry))
         };
         entered.push((geometry.clone(), number));
         number
+    }
+
+    fn figure<D: Dimension>(&mut self, geometry: &Geometry<D>) -> u32 {
+        let Ok(mut figure) = Figure::of(geometry) else {
+            self.overflowed = true;
+            return LEFT_OUT;
+        };
+        if matches!(geometry, Geometry::Mesh(_) | Geometry::HeightField(_)) {
+            figures::keep_creases(&mut figure);
+        }
+        let (vertices, indices) =
+            (figures::vertices(&figure), self.enter(&figures::indices(&figure)));
+        self.enter(&Form::<D::Vector>::Figure { vertices, indices, filled: is_island(geometry) })
     }
 
     fn enter(&mut self, value: &impl Serialize) -> u32 {

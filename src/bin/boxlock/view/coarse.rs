@@ -68,9 +68,7 @@ fn coarse_grid(grid: &HeightField) -> Option<HeightField> {
     let heights = places(coarse[0] + 1, coarse[1] + 1).map(|((x, across), (z, down))| {
         let mix = |[from, to]: [f32; 2], share| from + (to - from) * share;
         let row = |z: usize| mix([x, x + 1].map(|x| grid.heights()[z * columns + x]), across);
-        // Millimetres are enough, and take fewer digits.
-        let unit = f64::from(grid.scale().y) * 1e3;
-        ((f64::from(mix([row(z), row(z + 1)], down)) * unit).round() / unit) as f32
+        mix([row(z), row(z + 1)], down)
     });
     let missing: BTreeSet<usize> = grid.holes().iter().map(|&cell| cell as usize).collect();
     let cells = places(coarse[0], coarse[1]).zip(0..);

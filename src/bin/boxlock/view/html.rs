@@ -15,7 +15,7 @@ const SCRIPT: &str = sources![
     "math.js",
     "theme.js",
     "tracks.js",
-    "hull.js",
+    "figures.js",
     "outlines.js",
     "solids.js",
     "run.js",

@@ -3,6 +3,7 @@
 mod capture;
 mod catalog;
 mod coarse;
+mod figures;
 mod film;
 mod html;
 mod track;

@@ -47,9 +47,6 @@ function quaternion(parts) {
   return Array.from(parts, (part) => part / length);
 }
 
-/** The pose of a box or a cylinder within its body. */
-const poseOf = (form) => ({ p: vector(form.center), q: quaternion(Object.values(form.rotation)) });
-
 /** The index of the last of some ascending numbers that is not above `value`, or -1. */
 function floorIndex(sorted, value) {
   let [low, high] = [0, sorted.length];

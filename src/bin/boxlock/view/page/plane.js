@@ -99,7 +99,6 @@ class Plane {
     );
     this.#stroke(solid.area, rim, 1.5);
     this.#stroke(solid.lines, rim, 2.5);
-    this.#stroke(solid.spokes, rim, 1);
     if (sensor.bounds.isEmpty) return;
     const tint = isGhost ? color : COLORS.sensor;
     this.context.setLineDash(dashes);

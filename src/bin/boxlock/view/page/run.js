@@ -4,6 +4,7 @@ const BODY_KINDS = ["static", "kinematic", "dynamic"];
 
 class Run {
   #looks = new Map();
+  #models = new Map();
 
   constructor(print, markNames) {
     Object.assign(this, print, { markNames });
@@ -92,12 +93,12 @@ class Run {
     if (!this.#looks.has(number)) {
       const { enabled = true, solids = [], sensors = [] } = this.#entry(number) ?? {};
       const [solid, sensor] = [solids, sensors].map((forms) => {
-        const figure = this.dimension === 2 ? new Outline() : new Solid();
-        forms.forEach((form) => this.#addForm(figure, form));
-        return figure;
+        const whole = this.dimension === 2 ? new Outline() : new Solid();
+        forms.forEach((form) => this.#addForm(whole, form));
+        return whole;
       });
       const isBare = solid.bounds.isEmpty && sensor.bounds.isEmpty;
-      if (isBare) solid.ball({ center: { x: 0, y: 0 }, radius: 0.08 });
+      if (isBare) this.#addForm(solid, this.dot);
       const bounds = new Bounds().merge(solid.bounds).merge(sensor.bounds);
       const signature = JSON.stringify([enabled, solids.length, sensors.length, bounds]);
       this.#looks.set(number, { enabled, solid, sensor, bounds, signature });
@@ -105,11 +106,19 @@ class Run {
     return this.#looks.get(number);
   }
 
-  #addForm(figure, number) {
-    for (const [kind, form] of Object.entries(this.#entry(number) ?? {})) {
-      if (kind === "compound") form.forEach((child) => this.#addForm(figure, child));
-      else figure[kind](form);
+  #addForm(whole, number) {
+    const form = this.#entry(number);
+    if (form?.compound) form.compound.forEach((child) => this.#addForm(whole, child));
+    else if (form?.model) whole.add(fitRound(this.#model(form.model), form));
+    else if (form?.indices) whole.add(readFigure(form, this.#entry(form.indices)));
+  }
+
+  #model(number) {
+    if (!this.#models.has(number)) {
+      const form = this.#entry(number);
+      this.#models.set(number, readFigure(form, this.#entry(form.indices)));
     }
+    return this.#models.get(number);
   }
 }
 
