@@ -14,6 +14,7 @@ mod rounded;
 mod scene;
 mod smoother;
 mod trail;
+mod wheels;
 
 pub use drawing::{Drawing, Line, Options, Style, Triangle};
 pub use figure::Figure;

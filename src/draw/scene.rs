@@ -5,12 +5,11 @@ use std::array;
 use super::drawing::Room;
 use super::{Drawing, Figure, Line, Options, Style, Triangle, check_size};
 use crate::engine::FloatMode;
-use crate::math::{Dimension, Rotation, Vector};
+use crate::math::{D3, Dimension, Pose, Rotation, Vec3, Vector, Widen};
 use crate::model::check::{Locate, point, require};
 use crate::model::limits::MAX_LENGTH;
 use crate::model::{
-    BodyKind, BodyState, ContactPoint, Joint, OverlapAabbRequest, QueryFilter, Result, ShapeRef,
-    Subject,
+    BodyKind, BodyState, Joint, OverlapAabbRequest, QueryFilter, Result, ShapeRef, Subject,
 };
 use crate::session::Session;
 
@@ -91,7 +90,7 @@ impl<D: Dimension> Pen<'_, D> {
         Ok(())
     }
 
-    fn contact(&mut self, &ContactPoint { point, normal, .. }: &ContactPoint<D>) {
+    fn contact(&mut self, point: D::Vector, normal: D::Vector) {
         let size = self.options.mark_size;
         for arm in (0..D::N).map(|axis| along(axis, 0.25 * size)) {
             self.line(Style::Contact, [point - arm, point + arm]);
@@ -109,6 +108,17 @@ impl<D: Dimension> Pen<'_, D> {
         Some([center - reach, center + reach])
     }
 
+    fn style(&self, enabled: bool, sensor: bool) -> Style {
+        match self.body.kind {
+            _ if !enabled => Style::Disabled,
+            _ if sensor => Style::Sensor,
+            BodyKind::Static => Style::Static,
+            BodyKind::Kinematic => Style::Kinematic,
+            BodyKind::Dynamic if self.body.awake => Style::Awake,
+            BodyKind::Dynamic => Style::Asleep,
+        }
+    }
+
     fn shapes(&mut self, world: &Session<D>, room: &mut Room<D>) -> Result<()> {
         let (options, entity, region) = (self.options, self.body.entity, self.local_region());
         let enabled = world.is_enabled(entity)?;
@@ -117,14 +127,7 @@ impl<D: Dimension> Pen<'_, D> {
             {
                 continue;
             }
-            let style = match self.body.kind {
-                _ if !enabled => Style::Disabled,
-                _ if shape.sensor => Style::Sensor,
-                BodyKind::Static => Style::Static,
-                BodyKind::Kinematic => Style::Kinematic,
-                BodyKind::Dynamic if self.body.awake => Style::Awake,
-                BodyKind::Dynamic => Style::Asleep,
-            };
+            let style = self.style(enabled, shape.sensor);
             if options.outlines || options.surfaces {
                 room.sketch.clear();
                 world.pieces(entity, index, region, |piece| room.sketch.add(piece))?;
@@ -135,6 +138,27 @@ impl<D: Dimension> Pen<'_, D> {
                 self.bounds(world.bounds(entity, index)?);
             }
             check_size(self.lines.len(), self.triangles.len())?;
+        }
+        Ok(())
+    }
+
+    /// A wheel is drawn as a shape of its chassis, and its suspension as a joint.
+    fn wheels(&mut self, world: &Session<D>, room: &mut Room<D>) -> Result<()> {
+        let BodyState { entity, position, rotation, .. } = self.body;
+        let Some(vehicle) = world.vehicle_on(entity) else { return Ok(()) };
+        let style = self.style(world.is_enabled(entity)?, false);
+        let chassis = Pose::<D3>::new(position.to_xyz(), rotation.widen());
+        let own = |vector: Vec3| D::Vector::from_xyz(vector.into());
+        for (wheel, state) in vehicle.wheels.iter().zip(world.wheels(entity)?) {
+            room.sketch.clear();
+            room.sketch.figure.wheel(vehicle, wheel, chassis.inverse() * state.pose());
+            self.figure(style, &mut room.sketch.figure);
+            if self.options.joints {
+                self.line(Style::Joint, [chassis.point(wheel.position), state.position].map(own));
+            }
+            if let Some(contact) = state.contact.filter(|_| self.options.contacts) {
+                self.contact(own(contact.point), own(-contact.normal));
+            }
         }
         Ok(())
     }
@@ -153,7 +177,7 @@ impl<D: Dimension> Pen<'_, D> {
                     && world.body(other)?.kind == BodyKind::Dynamic
                     && room.entities.binary_search(&other).is_ok();
                 if !is_drawn && (contact.impulse > 0.0 || contact.penetration > -TOUCHING_GAP) {
-                    self.contact(contact);
+                    self.contact(contact.point, contact.normal);
                 }
             }
         }
@@ -177,6 +201,7 @@ impl<D: Dimension> Session<D> {
         let outcome = (0..room.entities.len()).try_for_each(|index| {
             let mut pen = Pen { options, body: self.body(room.entities[index])?, lines, triangles };
             pen.shapes(self, room)?;
+            pen.wheels(self, room)?;
             pen.marks(self, room)
         });
         if outcome.is_err() {

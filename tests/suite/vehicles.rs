@@ -1,5 +1,7 @@
 //! Vehicles on cast wheels: how they drive, held to arithmetic.
 
+#[path = "vehicles/drawn.rs"]
+mod drawn;
 #[path = "vehicles/grounds.rs"]
 mod grounds;
 #[path = "vehicles/life.rs"]

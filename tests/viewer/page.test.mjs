@@ -198,6 +198,19 @@ pageTest("the X-ray sees and clicks through a wall", async (viewer) => {
   assert.equal(await viewer.click(await viewer.find(amber)), "1");
 });
 
+pageTest("a wheel is drawn until it is removed, and selects its chassis", async (viewer) => {
+  const chassis = { spawn: { entity: 1, gravity_scale: 0, shapes: [ball(0.1)] } };
+  const scenery = { spawn: { entity: 2, kind: "static", position: [0, 0, -3], shapes: [ball(1)] } };
+  const wheel = { set_vehicle: { entity: 1, wheels: [{ position: [0, 0, -1], radius: 0.6 }] } };
+  const removal = { remove_vehicle: { entity: 1 } };
+  await viewer.view(script("a", 3, [chassis, scenery, wheel, step(2), removal, step(2)]));
+  const drawn = await viewer.find(amber);
+  await viewer.press("End");
+  assert.ok(drawn.count > 3 * (await viewer.find(amber)).count);
+  await viewer.press("Home");
+  assert.equal(await viewer.click(drawn), "1");
+});
+
 pageTest("a replay file that begins late opens and plays from its first tick", async (viewer) => {
   const resting = { spawn: { entity: 1, gravity_scale: 0, shapes: [ball(1)] } };
   boxlock(0, "run", script("a", 2, [resting, step(500)]), "--save", "saved");

@@ -13,6 +13,11 @@ impl<D: Dimension> Session<D> {
         Ok(&self.vehicle_record(entity)?.layout.definition)
     }
 
+    /// The same, for asking of every body: it makes no error for those that have none.
+    pub(crate) fn vehicle_on(&self, entity: u64) -> Option<&Vehicle> {
+        self.state.vehicles.get(entity).map(|record| &record.layout.definition)
+    }
+
     /// Every vehicle with its chassis's entity, sorted by entity.
     pub fn vehicles(&self) -> impl ExactSizeIterator<Item = (u64, &Vehicle)> {
         let records = self.state.vehicles.records.iter();

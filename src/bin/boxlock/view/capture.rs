@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use boxlock::math::Vector;
 use boxlock::script::{self, Player};
-use boxlock::{Body, BodyKind, BodyState, D2, D3, Session};
+use boxlock::{Body, BodyKind, BodyState, D2, D3, Session, Vehicle};
 
 use super::catalog::Entered;
 use super::film::{Film, Marks};
@@ -39,6 +39,8 @@ pub(super) fn capture(player: &mut Player<'_>, film: &mut Film) -> Result<(), sc
 struct Camera<D: Shown> {
     /// Each body's definition when it was last looked at, and its entry in the catalogue.
     looks: BTreeMap<u64, (Body<D>, u32)>,
+    /// The same for each vehicle, with an entry for each wheel.
+    vehicles: BTreeMap<u64, (Vehicle, Vec<u32>)>,
     entered: Entered<D>,
     marks: Marks,
 }
@@ -76,6 +78,10 @@ impl<D: Shown> Camera<D> {
         let look = |entity| self.looks.get(&entity).map_or(0, |(_, look)| *look);
         let states = bodies.iter().map(|body| (body.entity, words::body(body, look(body.entity))));
         film.bodies.set(tick, states.collect());
+        let wheels = self.vehicles.iter().filter_map(|(&entity, (_, looks))| {
+            Some((entity, words::wheels(session.wheels(entity).ok()?.zip(looks))))
+        });
+        film.wheels.set(tick, wheels.collect());
         let (mut contacts, mut room) = (contacts(session, &bodies), MAX_CONTACTS);
         for points in contacts.values_mut() {
             if points.len() > room {
@@ -101,6 +107,13 @@ impl<D: Shown> Camera<D> {
             Some((body.entity, (now, look)))
         };
         self.looks = bodies.iter().filter_map(look).collect();
+
+        let mut before = std::mem::take(&mut self.vehicles);
+        for (entity, now) in session.vehicles().filter(|(id, _)| self.looks.contains_key(id)) {
+            let known = before.remove(&entity).filter(|(old, _)| old == now);
+            let mut looks = || now.wheels.iter().map(|wheel| catalog.wheel(now, wheel)).collect();
+            self.vehicles.insert(entity, known.unwrap_or_else(|| (now.clone(), looks())));
+        }
 
         let shown = session.joints().take(MAX_JOINTS);
         let shown = shown.map(|(id, it)| (id, words::joint(it, catalog.joint_kind(&it.kind))));
@@ -139,6 +152,14 @@ fn contacts<D: Shown>(session: &Session<D>, bodies: &[BodyState<D>]) -> BTreeMap
                 .entry(owner.entity)
                 .or_default()
                 .push(words::contact(contact.point - owner.position));
+        }
+    }
+    for (entity, _) in session.vehicles() {
+        let chassis = bodies.binary_search_by_key(&entity, |body| body.entity);
+        let (Ok(place), Ok(wheels)) = (chassis, session.wheels(entity)) else { continue };
+        for contact in wheels.filter_map(|wheel| wheel.contact) {
+            let offset = contact.point - bodies[place].position.to_xyz().into();
+            found.entry(entity).or_default().push(words::contact(offset));
         }
     }
     found

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use boxlock::draw::Figure;
 use boxlock::math::Vector;
-use boxlock::{Body, Dimension, Geometry, JointKind, Vec2};
+use boxlock::{
+    Body, Dimension, Geometry, JointKind, Pose, Rot3, Shape, Vec2, Vec3, Vehicle, Wheel,
+};
 use serde::Serialize;
 
 use super::{coarse, figures};
@@ -83,6 +85,19 @@ impl Catalog {
             forms.push(self.form(&shape.geometry, entered));
         }
         self.enter(&look)
+    }
+
+    /// The look of a wheel: a drum, with a bar across it that shows its turning.
+    pub(super) fn wheel(&mut self, vehicle: &Vehicle, wheel: &Wheel) -> u32 {
+        // The engine builds no cylinder that is far flatter or longer than this.
+        let radius = wheel.radius.max(0.005);
+        let half_width = (0.5 * wheel.width).clamp(0.05 * radius, 20.0 * radius);
+        let axle = vehicle.forward.normalize().cross(vehicle.up.normalize());
+        let pose = Pose::new(Vec3::ZERO, Rot3::from_arc(Vec3::Y, axle));
+        let bar = Geometry::cuboid([0.7 * radius, half_width + 0.04 * radius, 0.12 * radius]);
+        let forms = [Geometry::cylinder(half_width, radius), bar];
+        let body = forms.map(|form| Shape::new(form.placed(pose)));
+        self.look(&body.into_iter().fold(Body::dynamic(), Body::shape), &mut Entered::new())
     }
 
     /// The entry for a kind's name in a script.

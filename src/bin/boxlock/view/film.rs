@@ -53,6 +53,7 @@ pub(super) struct Film {
     pub(super) notes: BTreeSet<String>,
     pub(super) catalog: Catalog,
     pub(super) bodies: Layer,
+    pub(super) wheels: Layer,
     pub(super) contacts: Layer,
     pub(super) joints: Layer,
     pub(super) fields: Layer,
@@ -74,6 +75,7 @@ pub(super) struct Print<'a> {
     catalog: Vec<&'a str>,
     dot: u32,
     bodies: String,
+    wheels: String,
     contacts: String,
     joints: String,
     fields: String,
@@ -115,8 +117,8 @@ impl Film {
         }
     }
 
-    fn layers(&mut self) -> [&mut Layer; 4] {
-        [&mut self.bodies, &mut self.contacts, &mut self.joints, &mut self.fields]
+    fn layers(&mut self) -> [&mut Layer; 5] {
+        [&mut self.bodies, &mut self.wheels, &mut self.contacts, &mut self.joints, &mut self.fields]
     }
 
     fn last_tick(&self) -> u64 {
@@ -181,6 +183,7 @@ impl Film {
             catalog: self.catalog.entries(),
             dot: self.catalog.dot,
             bodies: self.bodies.encode(),
+            wheels: self.wheels.encode(),
             contacts: self.contacts.encode(),
             joints: self.joints.encode(),
             fields: self.fields.encode(),

@@ -3,6 +3,7 @@
 use boxlock::math::Vector;
 use boxlock::{
     BodyKind, BodyState, D2, D3, Dimension, Event, EventKind, Field, Joint, Rot2, Rot3, Vec2, Vec3,
+    WheelState,
 };
 
 use super::track::Words;
@@ -66,6 +67,17 @@ pub(super) fn body<D: Shown>(state: &BodyState<D>, look: u32) -> Words {
     state.rotation.put(&mut words);
     state.linear_velocity.put(&mut words);
     state.angular_velocity.put(&mut words);
+    words
+}
+
+/// A vehicle's wheels, each with its entry in the catalogue.
+pub(super) fn wheels<'a>(wheels: impl Iterator<Item = (WheelState, &'a u32)>) -> Words {
+    let mut words = Words::new();
+    for (wheel, &look) in wheels {
+        words.push(look);
+        wheel.position.put(&mut words);
+        wheel.rotation.put(&mut words);
+    }
     words
 }
 

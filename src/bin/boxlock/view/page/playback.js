@@ -118,6 +118,11 @@ function actorsOf([first, second]) {
   return [...first.bodies.map(actor("a", false)), ...ghosts.map(actor("b", true))];
 }
 
+function withWheels(actor) {
+  const color = mix(actor.color, COLORS.tyre, 0.6);
+  return [actor, ...actor.body.wheels.map((body) => ({ ...actor, body, color }))];
+}
+
 function draw() {
   const tick = ticks[frameNow()];
   const frames = runs.map((run) => run.frame(tick));
@@ -127,7 +132,7 @@ function draw() {
   const [width, height] = [Math.max(clientWidth, 1), Math.max(clientHeight, 1)];
   const resized = width !== stage.width || height !== stage.height;
   Object.assign(stage, { width, height });
-  view.actors = actorsOf(frames);
+  view.actors = actorsOf(frames).flatMap(withWheels);
   if (view.isFitted && resized) stage.fit(home);
   const followed = isOn("follow") && view.actors.find((actor) => actor.isSelected);
   if (followed) stage.target = followed.body.p;

@@ -8,7 +8,7 @@ class Run {
 
   constructor(print, markNames) {
     Object.assign(this, print, { markNames });
-    for (const layer of ["bodies", "contacts", "joints", "fields", "marks"])
+    for (const layer of ["bodies", "wheels", "contacts", "joints", "fields", "marks"])
       this[layer] = new Layer(print[layer]);
     [this.firstTick, this.lastTick] = [this.ticks[0], this.ticks.at(-1)];
   }
@@ -22,6 +22,7 @@ class Run {
     const at = (layer, read) => (this.holds(tick) ? layer.at(tick, read.bind(this)) : []);
     const bodies = at(this.bodies, this.#body);
     const byId = new Map(bodies.map((body) => [body.id, body]));
+    at(this.wheels, (reader, id) => this.#addWheels(reader, byId.get(id)));
     const contacts = at(this.contacts, (reader, id) => this.#contacts(reader, byId.get(id)));
     return {
       byId,
@@ -65,7 +66,17 @@ class Run {
       Boolean(flags & 1),
       this.#look(flags >>> 3),
     ];
-    return { id, kind, awake, look, state, p: [x, y, z], q: quaternion(state.rotation) };
+    const [p, q] = [[x, y, z], quaternion(state.rotation)];
+    return { id, kind, awake, look, state, p, q, wheels: [] };
+  }
+
+  /** A wheel is drawn and clicked as its chassis is, but with its own look and pose. */
+  #addWheels(reader, chassis) {
+    while (!reader.isDone) {
+      const look = { ...this.#look(reader.word()), enabled: chassis.look.enabled };
+      const [p, q] = [this.#point(reader), quaternion(reader.floats(4))];
+      chassis.wheels.push({ ...chassis, look, p, q });
+    }
   }
 
   #contacts({ words }, body) {

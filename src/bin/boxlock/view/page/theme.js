@@ -7,6 +7,7 @@ const COLORS = {
   background: rgb(0x151a25),
   static: rgb(0x4d5870),
   kinematic: rgb(0xd3dbea),
+  tyre: rgb(0x101218),
   sensor: rgb(0x4fe0a0),
   contact: rgb(0xff4f6d),
   joint: rgb(0xffe58a),
