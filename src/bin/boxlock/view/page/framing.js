@@ -44,6 +44,9 @@ function firstView(run) {
   if (starts.size + scenery.size === 0) return [new Bounds().include(ORIGIN, 5)];
 
   const boxes = withoutStrays([...(starts.size > 0 ? starts : scenery).values()]);
+  // A vehicle is the action, however far from the rest it starts.
+  const vehicles = run.frame(run.firstTick).bodies.filter((body) => body.wheels.length > 0);
+  boxes.push(...vehicles.map(worldBounds));
   const whole = () => boxes.reduce((bounds, box) => bounds.merge(box), new Bounds());
   const cast = whole();
   const size = Math.max(
