@@ -208,6 +208,7 @@ pageTest("a wheel is drawn until it is removed, and selects its chassis", async 
   await viewer.press("End");
   assert.ok(drawn.count > 3 * (await viewer.find(amber)).count);
   await viewer.press("Home");
+  assert.equal(await viewer.tick(), 0);
   assert.equal(await viewer.click(drawn), "1");
 });
 
