@@ -186,11 +186,14 @@ impl<D: Dimension> Watcher<D> for Trail<D> {
                 let ends = self.tick + 1;
                 self.news(&body).into_iter().for_each(|(track, pose)| track.glide(pose, ends));
             }
-            Change::Removed(entity) => {
-                let drawn = self.drawn.get(&entity).copied();
-                let new = || Track::at(drawn.unwrap_or_default(), drawn);
-                self.tracks.entry(entity).or_insert_with(new).exists = false;
-            }
+            Change::Removed(entity) => match self.drawn.get(&entity) {
+                Some(&drawn) => {
+                    self.tracks.entry(entity).or_insert(Track::at(drawn, Some(drawn))).exists =
+                        false;
+                }
+                // Otherwise bodies that come and go would pile up while no frame is drawn.
+                None => _ = self.tracks.remove(&entity),
+            },
             Change::Stepped(tick, bodies) => {
                 for body in bodies {
                     self.news(&body.get()).into_iter().for_each(|(it, pose)| it.glide(pose, tick));

@@ -9,10 +9,11 @@ use serde::Serialize;
 use super::answer::Answer;
 use super::limits::{MAX_SAVED_BYTES, MAX_STEP_TICKS};
 use super::misread::excerpt;
-use super::operation::{Control, Operation, Step};
+use super::operation::{Control, Frame, Operation, Step};
 use super::share::Pool;
 use super::{Error, Notice, Refusal};
-use crate::math::Dimension;
+use crate::draw::Smoother;
+use crate::math::{Dimension, Pose};
 use crate::model::{self, Command, Digest, Subject};
 use crate::session::Ledger;
 use crate::timeline::{Action, Checkpoint, Difference, Skipped, Timeline};
@@ -38,6 +39,7 @@ pub(super) struct Interpreter<D: Dimension> {
     ledger: Ledger,
     saved_bytes: u64,
     pool: Pool,
+    smoother: Smoother<D>,
 }
 
 /// An [`Interpreter`] of either dimension.
@@ -118,6 +120,15 @@ impl<D: Dimension> From<&Skipped<D>> for SkippedCommand<D> {
     }
 }
 
+/// Where a smoother draws a body.
+#[derive(Serialize)]
+#[serde(bound = "")]
+struct DrawnBody<D: Dimension> {
+    entity: u64,
+    #[serde(flatten)]
+    pose: Pose<D>,
+}
+
 fn weight<D: Dimension>(name: &str, checkpoint: &Checkpoint<D>) -> u64 {
     (name.len() + checkpoint.size()) as u64
 }
@@ -138,6 +149,7 @@ impl<D: Dimension> Interpreter<D> {
             ledger: Ledger::default(),
             saved_bytes: 0,
             pool,
+            smoother: Smoother::default(),
         }
     }
 
@@ -191,6 +203,7 @@ impl<D: Dimension> Interpreter<D> {
                 answer.put("at", tick);
                 return Ok(());
             }
+            Control::Smooth(frame) => return Ok(self.smooth(frame, answer)?),
             Control::Unschedule { from_tick } => timeline.unschedule(from_tick),
             Control::Start {} => timeline.start()?,
             Control::Rewind { tick } => timeline.rewind(tick)?,
@@ -212,6 +225,18 @@ impl<D: Dimension> Interpreter<D> {
             }
         }
         answer.digest = Some(self.timeline.digest());
+        Ok(())
+    }
+
+    fn smooth(&mut self, frame: Frame, answer: &mut Answer<'_>) -> model::Result<()> {
+        let (smoother, usual) = (&mut self.smoother, Smoother::<D>::default());
+        smoother.half_life = frame.half_life.unwrap_or(usual.half_life);
+        smoother.max_correction = frame.max_correction.unwrap_or(usual.max_correction);
+        let seconds = frame.seconds.unwrap_or(1.0 / self.timeline.config().tick_rate);
+        smoother.update(&self.timeline, frame.alpha, seconds)?;
+        let drawn = |&(entity, pose): &(u64, Pose<D>)| DrawnBody { entity, pose };
+        answer.put_all("changed", smoother.changed().iter().map(drawn));
+        answer.put("removed", smoother.removed());
         Ok(())
     }
 

@@ -52,6 +52,7 @@ pub(super) enum Control<D: Dimension> {
         tick: u64,
         query: Query<D>,
     },
+    Smooth(Frame),
 }
 
 /// The operations after which the lines of a file no longer read as the ticks that survive.
@@ -69,6 +70,22 @@ pub(super) struct Step<D: Dimension> {
 impl<D: Dimension> Default for Step<D> {
     fn default() -> Self {
         Self { ticks: 1, digest: None, bodies: None }
+    }
+}
+
+/// A frame of the screen, for the script's smoother.
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Frame {
+    pub(super) alpha: f32,
+    pub(super) seconds: Option<f32>,
+    pub(super) half_life: Option<f32>,
+    pub(super) max_correction: Option<f32>,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self { alpha: 1.0, seconds: None, half_life: None, max_correction: None }
     }
 }
 

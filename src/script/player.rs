@@ -270,6 +270,7 @@ impl<D: Dimension> Playback<D> {
             | Operation::Control(
                 Control::At { .. }
                 | Control::History {}
+                | Control::Smooth(_)
                 | Control::Save { .. }
                 | Control::Discard { .. },
             ) => {}

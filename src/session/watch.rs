@@ -94,3 +94,44 @@ impl<D: Dimension> Session<D> {
         watchers.loaded = loaded;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::{D2, D3, Vector};
+    use crate::model::{Body, Config, Shape};
+
+    /// How many bodies it has been told of.
+    struct Tally(usize);
+
+    impl<D: Dimension> Watcher<D> for Tally {
+        fn hear(&mut self, change: &Change<'_, D>) {
+            self.0 += match change {
+                Change::Stepped(_, bodies) | Change::Restored(_, bodies) => bodies.len(),
+                _ => 1,
+            };
+        }
+    }
+
+    fn told_of_a_rollback<D: Dimension>(tiles: u64) -> usize {
+        let mut world = Session::<D>::new(Config::default()).unwrap();
+        let at = |x: u64| D::Vector::from_xyz([x as f32, 0.0, 0.0]);
+        for entity in 0..tiles {
+            world.spawn(entity, Body::fixed().at(at(entity))).unwrap();
+        }
+        world.spawn(tiles, Body::dynamic().shape(Shape::ball(0.5))).unwrap();
+        let (saved, tally) = (world.snapshot(), Arc::new(Mutex::new(Tally(0))));
+        world.add_watcher(Arc::<Mutex<Tally>>::downgrade(&tally));
+        world.teleport(5, at(0)).and(world.remove(500)).and(world.step()).unwrap();
+        world.restore(&saved).unwrap();
+        tally.lock().unwrap().0
+    }
+
+    #[test]
+    fn a_watcher_hears_no_more_in_a_larger_level() {
+        for told in [told_of_a_rollback::<D2>, told_of_a_rollback::<D3>] {
+            let [small, large] = [2_000, 20_000].map(told);
+            assert!(small == large && (6..30).contains(&large), "{small} and {large}");
+        }
+    }
+}
