@@ -84,4 +84,5 @@ mod arbitrary_runs;
 #[doc = include_str!("../docs/simulation.md")]
 #[doc = include_str!("../docs/events.md")]
 #[doc = include_str!("../docs/engine-faults.md")]
+#[doc = include_str!("../docs/import.md")]
 struct Manual;

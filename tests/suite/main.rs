@@ -14,6 +14,7 @@ mod drawing;
 mod engine_faults;
 mod events;
 mod ground;
+mod import;
 mod joints;
 mod lab;
 mod lab_cli;

@@ -7,6 +7,8 @@ mod abi;
 mod diff;
 mod failure;
 mod files;
+#[cfg(feature = "import")]
+mod import;
 mod lab;
 mod parity;
 mod rig;
@@ -39,6 +41,9 @@ enum Command {
     Diff(diff::Args),
     /// Turn a script or replay file into a page that plays it
     View(view::Args),
+    /// Turn an OBJ or glTF model into a mesh, a hull or convex parts, as a script
+    #[cfg(feature = "import")]
+    Import(import::Args),
     /// Meddle with a 2D contraption, scrub through its history, and check it against an oracle
     Lab(lab::Args),
     /// Measure the engines' laws, and compare them with their record
@@ -56,6 +61,8 @@ fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Verify(args) => verify::run(args, out),
         Command::Diff(args) => diff::run(args, out),
         Command::View(args) => view::run(args, out),
+        #[cfg(feature = "import")]
+        Command::Import(args) => import::run(args, out),
         Command::Lab(args) => lab::run(args, out),
         Command::Parity(arguments) => parity::run(arguments, out),
         Command::Abi(arguments) => abi::run(arguments, out),
