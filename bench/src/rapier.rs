@@ -19,7 +19,6 @@ pub fn enter<D: Dimension>(scene: &Scene<D>) -> Box<dyn Player> {
 /// What is the same in rapier2d and rapier3d. The module supplies `D`, `form` and `pivot`.
 macro_rules! contender {
     () => {
-        use boxlock::math::Vector as _;
         use boxlock::{BodyKind, Geometry};
 
         use crate::contender::{Contender, SLOTS};
