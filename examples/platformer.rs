@@ -1,4 +1,4 @@
-//! A character runs up a ramp, jumps up through a one-way platform and lands on it.
+//! A character runs up a ramp and a step, jumps up through a one-way platform and lands on it.
 //!
 //! ```sh
 //! cargo run --example platformer -- platformer.jsonl    # the file, a replay, is optional
@@ -23,7 +23,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         world.record(&Recording::new(path))?;
     }
     // A chain is solid from its right, so ground runs from right to left.
-    let ground = Shape::chain([[14.0, 9.0], [14.0, 2.0], [8.0, 2.0], [4.0, 0.0], [-4.0, 0.0]]);
+    let ground = Shape::chain([
+        [14.0, 9.0],
+        [14.0, 2.2],
+        [9.0, 2.2],
+        [9.0, 2.0],
+        [8.0, 2.0],
+        [4.0, 0.0],
+        [-4.0, 0.0],
+    ]);
     world.spawn(LEVEL, Body::fixed().shape(ground))?;
     let deck = Shape::cuboid([2.0, 0.1]).one_way([0.0, 1.0]);
     world.spawn(PLATFORM, Body::fixed().at([12.0, 4.2]).shape(deck))?;
@@ -38,7 +46,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         velocity.y -= GRAVITY * DT;
 
-        let after = world.move_character(HERO, CharacterMove::new(velocity * DT).snap(0.2))?;
+        let motion = CharacterMove::new(velocity * DT).step_height(0.25).keep_speed(true);
+        let after = world.move_character(HERO, motion)?;
         world.step()?;
         if after.grounded != before.grounded {
             let Vec2 { x, y } = world.body(HERO)?.position;

@@ -82,6 +82,7 @@ mod arbitrary_runs;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/simulation.md")]
+#[doc = include_str!("../docs/characters.md")]
 #[doc = include_str!("../docs/events.md")]
 #[doc = include_str!("../docs/engine-faults.md")]
 #[doc = include_str!("../docs/import.md")]

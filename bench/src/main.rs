@@ -10,6 +10,7 @@ mod rapier;
 mod scene;
 mod sections;
 mod table;
+mod walkers;
 
 use boxlock::{D2, D3, Dimension};
 use clap::Parser;

@@ -3,10 +3,11 @@
 
 use std::any::Any;
 
-use boxlock::{D2, D3, Dimension};
+use boxlock::{Body, D2, D3, Dimension};
 
 use crate::level::Player;
 use crate::scene::Scene;
+use crate::walkers::Crowd;
 
 pub fn enter<D: Dimension>(scene: &Scene<D>) -> Box<dyn Player> {
     let scene: &dyn Any = scene;
@@ -14,6 +15,71 @@ pub fn enter<D: Dimension>(scene: &Scene<D>) -> Box<dyn Player> {
         Some(scene) => Box::new(planar::World::new(scene)),
         None => Box::new(spatial::World::new(scene.downcast_ref::<Scene<D3>>().expect("2 or 3"))),
     }
+}
+
+pub fn crowd<D: Dimension>(ground: &Body<D>) -> Box<dyn Crowd<D>> {
+    let ground: &dyn Any = ground;
+    let crowd: Box<dyn Any> = match ground.downcast_ref() {
+        Some(ground) => Box::new(planar::Walkers::boxed(ground)),
+        None => Box::new(spatial::Walkers::boxed(ground.downcast_ref().expect("2 or 3"))),
+    };
+    *crowd.downcast().expect("the ground's dimension")
+}
+
+/// Rapier's character controller. Its characters have no bodies, which spares it moving them.
+macro_rules! walkers {
+    () => {
+        use crate::walkers::{self, Crowd};
+
+        type Ours = <D as boxlock::Dimension>::Vector;
+
+        pub struct Walkers {
+            world: PhysicsWorld,
+            controller: KinematicCharacterController,
+            capsule: Capsule,
+            positions: Vec<Vector>,
+        }
+
+        impl Walkers {
+            pub fn boxed(ground: &boxlock::Body<D>) -> Box<dyn Crowd<D>> {
+                let mut world = PhysicsWorld::new();
+                let body = RigidBodyBuilder::fixed().translation(vector(ground.position));
+                world.insert(body, form(&ground.shapes[0].geometry));
+                // Its queries see only what a step has seen.
+                world.step();
+                let max_height = CharacterLength::Absolute(walkers::STEP_HEIGHT);
+                let controller = KinematicCharacterController {
+                    snap_to_ground: Some(CharacterLength::Absolute(walkers::SNAP)),
+                    autostep: Some(CharacterAutostep { max_height, ..Default::default() }),
+                    ..Default::default()
+                };
+                let capsule = Capsule::new_y(walkers::HALF_AXIS, walkers::RADIUS);
+                let positions = (0..walkers::COUNT).map(walkers::start::<D>).map(vector).collect();
+                Box::new(Self { world, controller, capsule, positions })
+            }
+        }
+
+        impl Crowd<D> for Walkers {
+            fn walk(&mut self, walker: usize, translation: Ours) -> bool {
+                let (queries, at) = (self.world.query_pipeline(), &mut self.positions[walker]);
+                let (pose, way) = (Pose::from_translation(*at), vector(translation));
+                let moved = self.controller.move_shape(
+                    1.0 / 60.0,
+                    &queries,
+                    &self.capsule,
+                    &pose,
+                    way,
+                    |_| {},
+                );
+                *at += moved.translation;
+                moved.grounded
+            }
+
+            fn position(&self, walker: usize) -> Ours {
+                self.positions[walker].to_array().into()
+            }
+        }
+    };
 }
 
 /// What is the same in rapier2d and rapier3d. The module supplies `D`, `form` and `pivot`.
@@ -145,9 +211,11 @@ macro_rules! contender {
 
 mod planar {
     use boxlock::D2 as D;
+    use rapier2d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
     use rapier2d::prelude::*;
 
     contender!();
+    walkers!();
 
     fn form(geometry: &Geometry<D>) -> ColliderBuilder {
         match geometry {
@@ -170,9 +238,11 @@ mod planar {
 
 mod spatial {
     use boxlock::D3 as D;
+    use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
     use rapier3d::prelude::*;
 
     contender!();
+    walkers!();
 
     fn form(geometry: &Geometry<D>) -> ColliderBuilder {
         match geometry {
@@ -185,6 +255,13 @@ mod spatial {
                 let flags = TriMeshFlags::FIX_INTERNAL_EDGES;
                 ColliderBuilder::trimesh_with_flags(vertices, mesh.triangles().to_vec(), flags)
                     .expect("the mesh has triangles")
+            }
+            Geometry::HeightField(grid) => {
+                let (n, scale) = (grid.columns() as usize, vector(grid.scale()));
+                let heights = Array2::from_fn(n, n, |row, column| grid.heights()[row * n + column]);
+                // Rapier's is scaled as a whole, and has its origin in the middle.
+                let size = scale * Vector::new((n - 1) as f32, 0.0, (n - 1) as f32);
+                ColliderBuilder::heightfield(heights, size.with_y(scale.y)).translation(0.5 * size)
             }
             other => panic!("no scene should have {other:?}"),
         }

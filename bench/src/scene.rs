@@ -65,7 +65,7 @@ impl Space for D3 {
 }
 
 /// A height from -1 to 0.
-fn hill(x: f32, z: f32) -> f32 {
+pub fn hill(x: f32, z: f32) -> f32 {
     0.25 * (libm::sinf(0.7 * x) + libm::cosf(0.5 * z + 0.2 * x)) - 0.5
 }
 

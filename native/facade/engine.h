@@ -63,6 +63,7 @@ struct bl_world {
     bl_bytes entities, hashes; // uint64_t, by body index
     bl_bytes tags;             // bl_tag, by shape index
     bl_bytes loaded;           // int: the bodies that the last load wrote
+    bl_bytes apart;            // see riders.c; empty between steps
     bl_changes* changes;
     bl_sensors sensors;
     float reach; // see centers.c
@@ -275,6 +276,19 @@ void bl_pair_distance(const bl_convex* a, const bl_convex* b, bl_separation* out
 // wheels.c
 int bl_wheel_cast(const bl_world* world, const bl_wheel* wheel, bl_ground* out);
 void bl_read_response(const bl_world* world, int body, bl_response* out);
+
+// walkers.c
+int bl_walker_touches(const bl_world* world, const bl_walker* walker, float margin,
+                      const float* velocity, float seconds, bl_touch* out, int capacity);
+float bl_walker_sweep(const bl_world* world, const bl_walker* walker, const float* translation);
+
+// riders.c
+float bl_read_mobility(const bl_world* world, int body, const float* point, const float* direction,
+                       float* velocity);
+int bl_read_loads(const bl_world* world, int body, bl_contact* out, int capacity);
+void bl_body_keep_apart(bl_world* world, int body, int other);
+bool bl_may_meet(B(ShapeId) a, B(ShapeId) b, void* world);
+void bl_end_apart(bl_world* world);
 
 // movers.c
 int bl_mover_planes(const bl_world* world, const bl_convex* mover, const bl_scope* scope,

@@ -80,6 +80,7 @@ typedef struct bl_corrections {
     uint8_t true_extents;
     uint8_t locked_inertia;
     uint8_t pinned_mass;
+    uint8_t firm_characters;
 } bl_corrections;
 
 typedef struct bl_world_def {
@@ -223,6 +224,26 @@ typedef struct bl_hit {
     float value;
     uint64_t material_id; // of a cast
 } bl_hit;
+
+// A character. Its form has at most four points, of which the first and the last are opposite.
+typedef struct bl_walker {
+    bl_convex form;
+    bl_scope scope;
+    float eye[3];   // from the origin; a one-sided surface counts if this is in front of it
+    float min_mass; // a sweep passes through dynamic bodies that are lighter
+    int32_t group;
+    int32_t body, carrier; // which it does not meet; the second may be -1
+    uint8_t ignores_one_way;
+    uint8_t is_crossing; // it is partway through a one-sided surface
+} bl_walker;
+
+// A surface near a character. src/engine/walker.rs says what each field means.
+typedef struct bl_touch {
+    bl_side side;
+    float point[3], normal[3], velocity[3], belt[3];
+    float gap, mass;
+    uint8_t kind, is_one_way, is_one_sided, is_straddled, is_face, is_inside;
+} bl_touch;
 
 // The lower half of a wheel, to be moved down its suspension.
 typedef struct bl_wheel {
@@ -386,7 +407,24 @@ typedef struct bl_table {
     int (*wheel_cast)(const bl_world* world, const bl_wheel* wheel, bl_ground* out);
     void (*read_response)(const bl_world* world, int body, bl_response* out);
 
-    // A mover is a convex of two points. `footing` is what it last stood on, or null.
+    // The surfaces within a margin. With `seconds`, only those of dynamic bodies, and also those
+    // that a walker of this velocity would meet in that time. It keeps the nearest that fit, and
+    // returns how many it kept.
+    int (*walker_touches)(const bl_world* world, const bl_walker* walker, float margin,
+                          const float* velocity, float seconds, bl_touch* out, int capacity);
+    // The fraction of the translation that is free.
+    float (*walker_sweep)(const bl_world* world, const bl_walker* walker, const float* translation);
+    // Writes the velocity of a point of a body, and returns what a unit impulse there would add.
+    float (*read_mobility)(const bl_world* world, int body, const float* point,
+                           const float* direction, float* velocity);
+    // What each contact put on a body in the last step. Side `a` is the other body's.
+    int (*read_loads)(const bl_world* world, int body, bl_contact* out, int capacity);
+    // Keeps a body from colliding with another in the step, which must follow before any other
+    // command. The calls for one body come together.
+    void (*body_keep_apart)(bl_world* world, int body, int other);
+
+    // A mover is simulation version 1's character, a convex of two points. `footing` is what it
+    // last stood on, or null.
     int (*mover_planes)(const bl_world* world, const bl_convex* mover, const bl_scope* scope,
                         const bl_side* footing, bl_hit* out, int capacity);
     // The fraction of the translation that is free.

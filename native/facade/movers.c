@@ -1,6 +1,7 @@
 // The engines' mover functions, taught about sensors, exclusions, one-way shapes and bullets.
 
 #include "search.h"
+#include "state/changes.h"
 
 #define MAX_PLANES 128
 
@@ -148,6 +149,13 @@ void bl_body_await_bullets(bl_world* world, int index, const float* position) {
     B(BodyState)* state = B(GetBodyState)(world->native, body);
     if (state == NULL) {
         return;
+    }
+    // One that has walked right up to a ball would keep a contact that says they do not touch.
+    if (world->corrections.firm_characters) {
+        FOR_EACH_EDGE(Contact, contact, world->native->contacts, body->headContactKey) {
+            bl_touch_contact(world, contact->contactId);
+            stop_recycling(world->native, contact);
+        }
     }
     B(Transform) now = sim_of(world, body)->transform;
     Vec move = B(Sub)(now.p, vec_in(position));

@@ -76,6 +76,7 @@ bl_world* bl_world_create(const bl_world_def* def) {
     reserve_scratch(world->native);
     B(World_EnableWarmStarting)(world->id, def->warm_starting);
     B(World_SetPreSolveCallback)(world->id, bl_pre_solve, world);
+    B(World_SetCustomFilterCallback)(world->id, bl_may_meet, world);
     return world;
 }
 
@@ -87,6 +88,7 @@ void bl_world_destroy(bl_world* world) {
     bl_bytes_free(&world->entities);
     bl_bytes_free(&world->hashes);
     bl_bytes_free(&world->tags);
+    bl_bytes_free(&world->apart);
     bl_bytes_free(&world->loaded);
     free(world);
 }
@@ -116,6 +118,7 @@ void bl_world_step(bl_world* world, float seconds, int sub_steps) {
     world->placed = 0;
     B(World_Step)(world->id, seconds, sub_steps);
     world->steps += 1;
+    bl_end_apart(world);
     bl_lock_inertia_of_moved(world);
     bl_keep_trees_shallow(world);
 }

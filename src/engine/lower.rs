@@ -48,6 +48,7 @@ pub(super) fn world<D: Dimension>(config: &Config<D>) -> sys::bl_world_def {
             true_extents: corrections.true_extents.into(),
             locked_inertia: corrections.locked_inertia.into(),
             pinned_mass: corrections.pinned_mass.into(),
+            firm_characters: corrections.firm_characters.into(),
         },
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Plane<D: Dimension> {
 }
 
 #[inline]
-fn record(scope: Scope<'_>) -> sys::bl_scope {
+pub(super) fn record(scope: Scope<'_>) -> sys::bl_scope {
     sys::bl_scope {
         category_bits: scope.filter.category_bits,
         mask_bits: scope.filter.mask_bits,

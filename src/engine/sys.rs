@@ -132,6 +132,7 @@ pub struct bl_corrections {
     pub true_extents: u8,
     pub locked_inertia: u8,
     pub pinned_mass: u8,
+    pub firm_characters: u8,
 }
 #[repr(C)]
 #[derive(Default, Copy, Clone)]
@@ -380,6 +381,45 @@ pub struct bl_hit {
     pub normal: [f32; 3usize],
     pub value: f32,
     pub material_id: u64,
+}
+#[repr(C)]
+#[derive(Copy, Clone)]
+pub struct bl_walker {
+    pub form: bl_convex,
+    pub scope: bl_scope,
+    pub eye: [f32; 3usize],
+    pub min_mass: f32,
+    pub group: i32,
+    pub body: i32,
+    pub carrier: i32,
+    pub ignores_one_way: u8,
+    pub is_crossing: u8,
+}
+impl Default for bl_walker {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Default, Copy, Clone)]
+pub struct bl_touch {
+    pub side: bl_side,
+    pub point: [f32; 3usize],
+    pub normal: [f32; 3usize],
+    pub velocity: [f32; 3usize],
+    pub belt: [f32; 3usize],
+    pub gap: f32,
+    pub mass: f32,
+    pub kind: u8,
+    pub is_one_way: u8,
+    pub is_one_sided: u8,
+    pub is_straddled: u8,
+    pub is_face: u8,
+    pub is_inside: u8,
 }
 #[repr(C)]
 #[derive(Copy, Clone)]
@@ -772,6 +812,48 @@ pub struct bl_table {
             out: *mut bl_response,
         ),
     >,
+    pub walker_touches: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *const bl_world,
+            walker: *const bl_walker,
+            margin: f32,
+            velocity: *const f32,
+            seconds: f32,
+            out: *mut bl_touch,
+            capacity: ::core::ffi::c_int,
+        ) -> ::core::ffi::c_int,
+    >,
+    pub walker_sweep: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *const bl_world,
+            walker: *const bl_walker,
+            translation: *const f32,
+        ) -> f32,
+    >,
+    pub read_mobility: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *const bl_world,
+            body: ::core::ffi::c_int,
+            point: *const f32,
+            direction: *const f32,
+            velocity: *mut f32,
+        ) -> f32,
+    >,
+    pub read_loads: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *const bl_world,
+            body: ::core::ffi::c_int,
+            out: *mut bl_contact,
+            capacity: ::core::ffi::c_int,
+        ) -> ::core::ffi::c_int,
+    >,
+    pub body_keep_apart: ::core::option::Option<
+        unsafe extern "C" fn(
+            world: *mut bl_world,
+            body: ::core::ffi::c_int,
+            other: ::core::ffi::c_int,
+        ),
+    >,
     pub mover_planes: ::core::option::Option<
         unsafe extern "C" fn(
             world: *const bl_world,
@@ -814,7 +896,7 @@ super::layout::records! {
     bl_limits { bodies shapes contacts }
     bl_pose { position rotation }
     bl_side { entity shape_index part }
-    bl_corrections { closed_seams face_normals true_extents locked_inertia pinned_mass }
+    bl_corrections { closed_seams face_normals true_extents locked_inertia pinned_mass firm_characters }
     bl_world_def { gravity hit_speed restitution_speed max_speed contact_hertz contact_damping_ratio contact_speed workers max_pairs sleep continuous warm_starting corrections }
     bl_explosion { mask_bits center impulse radius falloff }
     bl_wind { velocity drag lift max_speed }
@@ -833,6 +915,8 @@ super::layout::records! {
     bl_convex { points count radius origin }
     bl_scope { category_bits mask_bits exclude exclude_count include_sensors }
     bl_hit { side point normal value material_id }
+    bl_walker { form scope eye min_mass group body carrier ignores_one_way is_crossing }
+    bl_touch { side point normal velocity belt gap mass kind is_one_way is_one_sided is_straddled is_face is_inside }
     bl_wheel { tyre category_bits mask_bits group chassis bottom translation }
     bl_ground { hit body friction surface_velocity }
     bl_response { center force torque inverse_inertia }
@@ -840,5 +924,5 @@ super::layout::records! {
     bl_box { min max }
     bl_piece { points faces count faces_length radius kind }
     bl_layout { record field position size }
-    bl_table { version layout_count layout world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step world_hashes bytes_reserve bytes_shrink image_save image_load portable_write portable_read read_events read_pairs read_overlaps read_points read_bodies read_body read_mass read_centers read_joint read_bounds shape_pieces geometry_pieces body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance wheel_cast read_response mover_planes mover_cast mover_solve }
+    bl_table { version layout_count layout world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step world_hashes bytes_reserve bytes_shrink image_save image_load portable_write portable_read read_events read_pairs read_overlaps read_points read_bodies read_body read_mass read_centers read_joint read_bounds shape_pieces geometry_pieces body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance wheel_cast read_response walker_touches walker_sweep read_mobility read_loads body_keep_apart mover_planes mover_cast mover_solve }
 }

@@ -70,6 +70,11 @@ pub const MAX_COMPOUND_CHILDREN: usize = 65_536;
 /// Materials of a shape, its own included.
 pub const MAX_MATERIALS: usize = 255;
 
+/// Entities that one move of a character ignores.
+pub const MAX_CHARACTER_EXCLUSIONS: usize = 16;
+/// Surfaces that one move of a character reports. It leaves out any that it meets after these.
+pub const MAX_CHARACTER_HITS: usize = 8;
+
 /// Wheels of a vehicle.
 pub const MAX_WHEELS: usize = 32;
 /// The position, the size and the travel of a wheel, in metres.

@@ -27,6 +27,8 @@ pub(crate) struct Corrections {
     pub(crate) locked_inertia: bool,
     /// A body that is locked along every axis, and has no joints, stops whatever hits it.
     pub(crate) pinned_mass: bool,
+    /// A character is stopped only by what is in its way, and is never squeezed through anything.
+    pub(crate) firm_characters: bool,
 }
 
 impl Corrections {
@@ -38,6 +40,7 @@ impl Corrections {
             true_extents: since(2),
             locked_inertia: since(2),
             pinned_mass: since(2),
+            firm_characters: since(2),
         }
     }
 }

@@ -31,6 +31,7 @@ pub(super) enum Query<D: Dimension> {
     Character {
         entity: u64,
     },
+    CharacterFits(CharacterFitsRequest<D>),
     Joint {
         joint: u64,
     },
@@ -125,6 +126,7 @@ impl<D: Dimension> Query<D> {
             }
             Self::Mass { entity } => answer.merge(world.mass(entity)?),
             Self::Character { entity } => answer.merge(world.character(entity)?),
+            Self::CharacterFits(it) => answer.put("fits", world.character_fits(&it)?),
             Self::Joint { joint } => answer.put("definition", world.joint(joint)?),
             Self::Joints {} => {
                 let keyed = |(joint, definition)| KeyedJoint { joint, definition };

@@ -52,10 +52,7 @@ impl<D: Dimension> Session<D> {
                 }
             }
             Command::SetTarget { entity, .. } => self.require_kinematic(entity)?,
-            Command::MoveCharacter { entity, .. } => {
-                self.require_kinematic(entity)?;
-                self.walker(entity)?;
-            }
+            Command::MoveCharacter { entity, ref motion } => self.admit_walk(entity, motion)?,
             Command::Remove { entity }
             | Command::Teleport { entity, .. }
             | Command::SetVelocity { entity, .. }

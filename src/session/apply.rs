@@ -152,7 +152,7 @@ impl<D: Dimension> Session<D> {
         self.settle(entity, key)
     }
 
-    fn settle(&mut self, entity: u64, key: BodyKey) -> Result<()> {
+    pub(super) fn settle(&mut self, entity: u64, key: BodyKey) -> Result<()> {
         let raw = self.world.body(key);
         self.state.checksum.update(self.world.hashes_mut(), &[raw]);
         let state = raw.get::<D>();
@@ -244,6 +244,7 @@ impl<D: Dimension> Session<D> {
         self.world.destroy_body(key);
         state.kinematics.forget(entity);
         state.characters.remove(&entity);
+        state.characters.values_mut().for_each(|character| character.forget(entity));
         state.joints.remove_all_on(entity);
         state.bodies.remove(entity);
         Ok(())

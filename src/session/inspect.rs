@@ -99,7 +99,7 @@ impl<D: Dimension> Session<D> {
     /// place, it has not moved and is not grounded. Its ground may have been removed since.
     pub fn character(&self, entity: u64) -> Result<CharacterState<D>> {
         self.state.bodies.get(entity)?;
-        Ok(self.state.characters.get(&entity).copied().unwrap_or_default())
+        Ok(self.state.characters.get(&entity).map(|character| character.state).unwrap_or_default())
     }
 
     /// A joint's definition.

@@ -102,11 +102,10 @@ impl<D: Dimension> Session<D> {
         }
     }
 
-    /// The step must follow at once.
-    pub(super) fn start_kinematics(&mut self) {
+    /// Stops the bodies that have had their step. The next must follow at once.
+    pub(super) fn start_targets(&mut self) {
         let (world, bodies) = (&mut self.world, &self.state.bodies);
-        let Kinematics { targets, walked_from } = &mut self.state.kinematics;
-        targets.retain(|&entity, target| {
+        self.state.kinematics.targets.retain(|&entity, target| {
             let reached = std::mem::replace(&mut target.reached, true);
             if reached && let Ok(body) = bodies.get(entity) {
                 world.stop(body.key);
@@ -114,9 +113,13 @@ impl<D: Dimension> Session<D> {
             }
             !reached
         });
-        while let Some((entity, from)) = walked_from.pop_first() {
-            if let Ok(body) = bodies.get(entity) {
-                world.await_bullets(body.key, from);
+    }
+
+    /// Lets bullets catch up with the characters that have walked. The step must follow at once.
+    pub(super) fn await_bullets(&mut self) {
+        while let Some((entity, from)) = self.state.kinematics.walked_from.pop_first() {
+            if let Ok(body) = self.state.bodies.get(entity) {
+                self.world.await_bullets(body.key, from);
             }
         }
     }

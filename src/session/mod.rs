@@ -25,6 +25,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use self::bodies::Bodies;
+use self::character::Character;
 use self::checksum::Checksum;
 pub(crate) use self::edit_methods::edit_methods;
 use self::events::EventLog;
@@ -40,7 +41,7 @@ pub(crate) use self::watch::{Change, Watcher};
 use crate::engine::{Centers, FloatMode, Pool, RawState, Reports, World};
 use crate::math::{D2, D3, Dimension};
 use crate::model::check::Locate;
-use crate::model::{CharacterState, Config, Field, Result, Subject};
+use crate::model::{Config, Field, Result, Subject};
 use crate::shared_map::SharedMap;
 
 /// A session in the plane, on Box2D.
@@ -86,7 +87,7 @@ struct State<D: Dimension> {
     joints: Joints<D>,
     fields: SharedMap<Field<D>>,
     kinematics: Kinematics<D>,
-    characters: BTreeMap<u64, CharacterState<D>>,
+    characters: BTreeMap<u64, Character<D>>,
     vehicles: Vehicles,
     checksum: Checksum,
     events: EventLog<D>,

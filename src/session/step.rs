@@ -20,7 +20,9 @@ impl<D: Dimension> Session<D> {
         self.stable()?;
         self.world.check_crowding()?;
 
-        self.start_kinematics();
+        self.start_targets();
+        self.start_riders();
+        self.await_bullets();
         self.apply_fields();
         self.start_vehicles();
         self.world.step(self.tick_seconds(), self.config.sub_steps);
@@ -34,7 +36,8 @@ impl<D: Dimension> Session<D> {
         state.events.sensors.settle(state.moved.len());
         state.checksum.update(self.world.hashes_mut(), &state.moved);
         state.checksum.awake_are_stale = false;
-        self.watchers.tell(Change::Stepped(state.tick, &state.moved));
+        self.finish_riders();
+        self.watchers.tell(Change::Stepped(self.state.tick, &self.state.moved));
         self.stable()
     }
 

@@ -11,7 +11,7 @@ const SHARED: &str = "spawn remove teleport set_velocity set_target configure se
     set_gravity explode set_field remove_field \
     ball box capsule hull distance revolute prismatic weld wheel motor filter \
     raycast sweep cast_shape overlap_aabb overlap_point overlap_capsule overlap_shape pairwise \
-    touch file";
+    character_fits touch file";
 
 fn runs_keep_every_promise(dimension: u8, own: &str) {
     let errors = ["invalid", "duplicate_entity", "unknown_entity", "unknown_joint", "unstable"];

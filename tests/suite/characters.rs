@@ -1,4 +1,10 @@
-//! The character mover.
+//! Characters.
+
+mod passing;
+mod riding;
+mod squeezing;
+mod stage;
+mod terrain;
 
 use boxlock::math::Vector;
 use boxlock::*;

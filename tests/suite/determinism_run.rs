@@ -1,5 +1,7 @@
 //! Runs a scene to one digest of all that a game could see of it.
 
+#[path = "determinism_characters.rs"]
+mod characters;
 #[path = "determinism_files.rs"]
 mod files;
 #[path = "determinism_vehicles.rs"]
@@ -33,6 +35,8 @@ fn all_scenes<D: Space>(version: u32) -> Vec<Scene<D>> {
     let mut scenes = scenes::plain::<D>();
     scenes.push(beyond_upstream());
     scenes.extend((D::N == 3).then(vehicles::scene));
+    // Version 1 refuses its moves.
+    scenes.extend((version > 1).then(characters::scene));
     scenes.iter_mut().for_each(|scene| scene.config.simulation_version = version);
     scenes
 }
@@ -59,6 +63,7 @@ pub(crate) fn differences(way: Way) -> Vec<String> {
     let mut different = files::differences(way);
     for (version, committed) in (1..).zip(COMMITTED) {
         let found = digests(version, way);
+        std::fs::write(format!("/tmp/ch/dig{version}-{}-{}", way.workers, way.rollbacks), &found).unwrap(); // TEMP
         // A scene that is newer than a version has no line in its file.
         if version == SIMULATION_VERSION {
             assert_eq!(found.lines().count(), committed.lines().count(), "the scenes have changed");
@@ -148,6 +153,14 @@ fn run<D: Space>(scene: &Scene<D>, way: Way) -> Digest {
             let (load, slip) = wheel.contact.map_or((0.0, 0.0), |it| (it.load, it.side_slip));
             absorb::<D3>(&mut hash, &[], &[wheel.position], &[wheel.spin, load, slip]);
             absorb::<D3>(&mut hash, &[], &[], &<[f32; 4]>::from(wheel.rotation));
+        }
+        for body in session.bodies().filter(|_| scene.name == "characters") {
+            let state = session.character(body.entity).unwrap();
+            let vectors = [state.ground_normal, state.ground_velocity, state.velocity];
+            absorb::<D>(&mut hash, &[state.grounded.into(), state.crushed.into()], &vectors, &[]);
+            for hit in &state.hits {
+                absorb::<D>(&mut hash, &[hit.shape.entity], &[hit.point, hit.normal], &[]);
+            }
         }
         for event in session.events() {
             absorb_event(&mut hash, event);

@@ -1,5 +1,6 @@
 //! The measurements, one table each.
 
+mod characters;
 mod files;
 mod level;
 mod queries;
@@ -28,10 +29,11 @@ pub struct Section {
     pub rows: [fn(&Options); 2],
 }
 
-pub const SECTIONS: [Section; 12] = [
+pub const SECTIONS: [Section; 13] = [
     scenes::SECTION,
     wrapper::SECTION,
     queries::SECTION,
+    characters::SECTION,
     snapshots::SECTION,
     level::SECTION,
     level::AFTER_A_CROWD,

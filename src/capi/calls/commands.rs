@@ -219,22 +219,6 @@ pub extern "C" fn boxlock_remove_joint(
     command(BOXLOCK_COMMAND_REMOVE_JOINT, joint).submit(session)
 }
 
-/// Walks a character: a kinematic body with a solid capsule, which slides along what it meets. The
-/// body is where it ends up at once. `state` may be NULL.
-#[unsafe(no_mangle)]
-pub extern "C" fn boxlock_move_character(
-    session: Out<boxlock_session>,
-    entity: u64,
-    motion: In<boxlock_character_move>,
-    state: Out<boxlock_character_state>,
-) -> boxlock_status {
-    change!(session, |world| {
-        world.apply(command(BOXLOCK_COMMAND_MOVE_CHARACTER, entity).with(motion).lower()?)?;
-        state.offer(world.character(entity)?.into());
-        Ok(())
-    })
-}
-
 /// Changes gravity, and wakes every body.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_set_gravity(

@@ -94,7 +94,8 @@ pub extern "C" fn boxlock_default_joint(kind: u32, entity_a: u64, entity_b: u64)
 /// A move that goes nowhere yet, with y up and no snapping.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_default_character_move() -> boxlock_character_move {
-    let CharacterMove::<D3> { translation, up, max_slope, snap } = CharacterMove::new(Vec3::ZERO);
+    let CharacterMove::<D3> { translation, up, max_slope, snap, .. } =
+        CharacterMove::new(Vec3::ZERO);
     let [translation, up] = [translation, up].map(boxlock_vec3::of);
     boxlock_character_move { translation, up, max_slope, snap }
 }

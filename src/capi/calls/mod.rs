@@ -30,6 +30,7 @@ macro_rules! change {
     };
 }
 
+mod characters;
 mod commands;
 mod defaults;
 mod draw;

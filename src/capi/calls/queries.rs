@@ -242,3 +242,28 @@ pub unsafe extern "C" fn boxlock_overlap_capsule(
         |world, request| all(buffer, |hits| world.overlap_capsule(request, hits))
     )
 }
+
+/// Writes 1 if a character has room where it is for another capsule or, in 2D, box, as when it
+/// stands up. With NULL options it meets what its own shape's filter meets.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_character_fits(
+    session: In<boxlock_session>,
+    entity: u64,
+    geometry: In<boxlock_geometry>,
+    options: In<boxlock_query_options>,
+    fits: Out<u32>,
+) -> boxlock_status {
+    query!(
+        session,
+        options,
+        CharacterFitsRequest::<D>::new(
+            entity,
+            geometry.placed("geometry", In::default())?.geometry
+        ),
+        |world, request| {
+            let filter = options.optional().and(request.filter);
+            let request = CharacterFitsRequest { filter, ..request.clone() };
+            fits.write("fits", world.character_fits(&request)?)
+        }
+    )
+}

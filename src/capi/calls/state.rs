@@ -48,16 +48,6 @@ pub extern "C" fn boxlock_get_mass(
     read!(session, |world| mass.write("mass", world.mass(entity)?.mass))
 }
 
-/// What a character's last move came to.
-#[unsafe(no_mangle)]
-pub extern "C" fn boxlock_get_character(
-    session: In<boxlock_session>,
-    entity: u64,
-    state: Out<boxlock_character_state>,
-) -> boxlock_status {
-    read!(session, |world| state.write("state", world.character(entity)?))
-}
-
 /// How a joint stands, and what it bore in the last step.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_get_joint(

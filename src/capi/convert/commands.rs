@@ -13,7 +13,9 @@ impl boxlock_command {
             BOXLOCK_COMMAND_CREATE_JOINT | BOXLOCK_COMMAND_REMOVE_JOINT => Subject::Joint(self.id),
             BOXLOCK_COMMAND_SET_FIELD | BOXLOCK_COMMAND_REMOVE_FIELD => Subject::Field(self.id),
             BOXLOCK_COMMAND_SPAWN..=BOXLOCK_COMMAND_MOVE_CHARACTER
-            | BOXLOCK_COMMAND_APPLY_WIND..=BOXLOCK_COMMAND_DRIVE => Subject::Entity(self.id),
+            | BOXLOCK_COMMAND_APPLY_WIND..=BOXLOCK_COMMAND_WALK_CHARACTER => {
+                Subject::Entity(self.id)
+            }
             _ => Subject::Named("command"),
         };
         self.command().map_err(|failure| failure.after(format_args!("{subject}: ")))
@@ -82,9 +84,11 @@ impl boxlock_command {
             }
             BOXLOCK_COMMAND_REMOVE_JOINT => Command::RemoveJoint { joint: self.id },
             BOXLOCK_COMMAND_MOVE_CHARACTER => {
-                let boxlock_character_move { translation, up, max_slope, snap } = self.data()?;
-                let (translation, up) = (translation.vector(), up.vector());
-                let motion = CharacterMove { translation, up, max_slope, snap };
+                let motion = self.data::<boxlock_character_move>()?.lower();
+                Command::MoveCharacter { entity, motion }
+            }
+            BOXLOCK_COMMAND_WALK_CHARACTER => {
+                let motion = self.data::<boxlock_character_walk>()?.lower()?;
                 Command::MoveCharacter { entity, motion }
             }
             BOXLOCK_COMMAND_SET_GRAVITY => Command::SetGravity { gravity: linear },

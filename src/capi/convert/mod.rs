@@ -4,6 +4,7 @@
 //! Values are left to the session, so a C host meets the same checks as a Rust one.
 
 mod bodies;
+mod characters;
 mod commands;
 mod draw;
 mod joints;

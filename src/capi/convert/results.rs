@@ -90,18 +90,6 @@ impl<D: Dimension> From<ContactPoint<D>> for boxlock_contact_point {
     }
 }
 
-impl<D: Dimension> From<CharacterState<D>> for boxlock_character_state {
-    fn from(state: CharacterState<D>) -> Self {
-        Self {
-            ground: state.ground.unwrap_or_default().into(),
-            translation: Vector::of(state.translation),
-            ground_normal: Vector::of(state.ground_normal),
-            grounded: state.grounded.into(),
-            reserved: 0,
-        }
-    }
-}
-
 impl<D: Dimension> From<JointState<D>> for boxlock_joint_state {
     fn from(JointState { force, torque, angle, translation }: JointState<D>) -> Self {
         Self { force: Vector::of(force), torque: Vector::of(torque), angle, translation }

@@ -166,6 +166,8 @@ pub const BOXLOCK_COMMAND_SET_VEHICLE: u32 = 21;
 pub const BOXLOCK_COMMAND_REMOVE_VEHICLE: u32 = 22;
 /// `data` is a `boxlock_vehicle_controls`.
 pub const BOXLOCK_COMMAND_DRIVE: u32 = 23;
+/// `data` is a `boxlock_character_walk`.
+pub const BOXLOCK_COMMAND_WALK_CHARACTER: u32 = 24;
 
 /// The optional values of a `boxlock_command` that are there.
 pub const BOXLOCK_GIVEN_POSITION: u32 = 0x1;

@@ -5,6 +5,7 @@
 
 mod base;
 mod bodies;
+mod characters;
 mod commands;
 mod draw;
 mod results;
@@ -12,7 +13,9 @@ mod vehicles;
 
 use std::borrow::Cow;
 
-pub(super) use self::{base::*, bodies::*, commands::*, draw::*, results::*, vehicles::*};
+pub(super) use self::{
+    base::*, bodies::*, characters::*, commands::*, draw::*, results::*, vehicles::*,
+};
 use super::layout::{Field, Record, size_of_field, table};
 
 table! {
@@ -76,6 +79,12 @@ table! {
     boxlock_dvec3 { x y z }
     boxlock_bone { parent reserved offset length axis lower upper }
     boxlock_bone_pose { base tip x_axis y_axis z_axis }
+    boxlock_character_walk {
+        motion flags step_height mass strength exclude_count reserved category_bits mask_bits exclude
+        reserved_pointer
+    }
+    boxlock_character_report { state ground_velocity velocity crushed hit_count }
+    boxlock_character_hit { shape point normal }
     boxlock_wheel {
         flags position radius width travel hertz damping_ratio steering drive brake friction
         stiffness

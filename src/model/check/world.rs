@@ -3,13 +3,14 @@
 use std::f32::consts::FRAC_PI_2;
 
 use super::{
-    Checked, Locate, count, direction, factor, force, only_in, optional, point, range, require,
-    rotation, speed, within,
+    Checked, Locate, count, direction, factor, force, length_of, only_in, optional, point, range,
+    require, rotation, speed, within,
 };
 use crate::math::Dimension;
 use crate::model::limits::{
-    MAX_BODY_SHAPES, MAX_HERTZ, MAX_LENGTH, MAX_SHAPES, MAX_SPAN, MAX_SPEED, MAX_SUB_STEPS,
-    MAX_WORKERS, MIN_LENGTH, MIN_TICK_RATE,
+    MAX_BODY_SHAPES, MAX_CHARACTER_EXCLUSIONS, MAX_FORCE, MAX_HERTZ, MAX_LENGTH, MAX_MASS,
+    MAX_SHAPES, MAX_SPAN, MAX_SPEED, MAX_SUB_STEPS, MAX_WORKERS, MIN_LENGTH, MIN_MASS,
+    MIN_TICK_RATE,
 };
 use crate::model::{
     CharacterMove, Command, Config, Error, Explosion, FIRST_VERSION, Field, Result,
@@ -132,6 +133,13 @@ impl<D: Dimension> CharacterMove<D> {
         within("translation", self.translation, MAX_SPAN)?;
         direction("up", self.up)?;
         range("max_slope", self.max_slope, 0.0, FRAC_PI_2)?;
-        range("snap", self.snap, 0.0, MAX_SPAN)
+        range("snap", self.snap, 0.0, MAX_SPAN)?;
+        range("step_height", self.step_height, 0.0, MAX_SPAN)?;
+        optional(self.mass, |mass| range("mass", mass, MIN_MASS, MAX_MASS))?;
+        optional(self.strength, |strength| {
+            require(self.mass.is_some(), "strength", "needs a mass")?;
+            range("strength", strength, 0.0, MAX_FORCE)
+        })?;
+        length_of("exclude", self.exclude.given(), 0, MAX_CHARACTER_EXCLUSIONS)
     }
 }

@@ -118,9 +118,8 @@ impl<D: Dimension> Session<D> {
         let states: Vec<RawState> = keys.map(|key| session.world.body(key)).collect();
         session.state.checksum.update(session.world.hashes_mut(), &states);
         session.stable()?;
-        for (entity, moved) in world.characters {
-            session.state.bodies.get(entity)?;
-            session.state.characters.insert(entity, moved);
+        for (entity, character) in world.characters {
+            session.adopt_character(entity, character)?;
         }
         session.adopt_kinematics(world.kinematics)?;
         world.vehicles.into_iter().try_for_each(|vehicle| session.adopt_vehicle(vehicle))?;

@@ -12,7 +12,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::math::Dimension;
 use crate::model::limits::{MAX_BODIES, MAX_PAIRS, MAX_SHAPES};
-use crate::model::{BodyKind, BodyState, CharacterState, Config, Event, Field};
+use crate::model::{BodyKind, BodyState, Config, Event, Field};
+use crate::session::character::Character;
 use crate::session::kinematic::Kinematics;
 use crate::session::vehicles::SavedVehicle;
 
@@ -87,7 +88,7 @@ pub(super) struct World<D: Dimension> {
     pub(super) tick: u64,
     pub(super) gravity: D::Vector,
     pub(super) fields: Vec<(u64, Field<D>)>,
-    pub(super) characters: Vec<(u64, CharacterState<D>)>,
+    pub(super) characters: Vec<(u64, Character<D>)>,
     pub(super) kinematics: Kinematics<D>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) vehicles: Vec<SavedVehicle>,

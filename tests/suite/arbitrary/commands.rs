@@ -3,12 +3,12 @@
 use std::f32::consts::FRAC_PI_2;
 
 use boxlock::limits::{
-    MAX_FACTOR, MAX_FORCE, MAX_HERTZ, MAX_LENGTH, MAX_MATERIALS, MAX_SPAN, MAX_SPEED, MIN_LENGTH,
-    MIN_TICK_RATE,
+    MAX_CHARACTER_EXCLUSIONS, MAX_FACTOR, MAX_FORCE, MAX_HERTZ, MAX_LENGTH, MAX_MASS,
+    MAX_MATERIALS, MAX_SPAN, MAX_SPEED, MIN_LENGTH, MIN_MASS, MIN_TICK_RATE,
 };
 use boxlock::{
     Body, BodyChange, BodyKind, CharacterMove, Command, Config, Explosion, Field, Filter, Geometry,
-    Locks, Mass, Material, Session, Shape, ShapeChange, Wind,
+    Locks, Mass, Material, QueryFilter, Session, Shape, ShapeChange, Wind,
 };
 
 use super::dice::{Dice, Space};
@@ -240,5 +240,18 @@ fn motion<D: Space>(dice: &mut Dice) -> CharacterMove<D> {
         .max_slope(dice.number(0.0, FRAC_PI_2, FRAC_PI_2))
         .snap(dice.number(0.0, 1.0, MAX_SPAN));
     motion.up = dice.maybe(3, Dice::point).unwrap_or(motion.up);
+    if dice.one_in(4) {
+        return motion;
+    }
+    motion.mass = dice.maybe(2, |dice| dice.number(MIN_MASS, 8.0, MAX_MASS));
+    let has_strength = dice.invalid() || (motion.mass.is_some() && dice.one_in(3));
+    motion.strength = has_strength.then(|| dice.number(0.0, 100.0, MAX_FORCE));
+    motion.filter = dice.maybe(6, |dice| QueryFilter::new(layers(dice), layers(dice)));
+    let excluded = dice.count(0, 1, MAX_CHARACTER_EXCLUSIONS);
     motion
+        .step_height(dice.number(0.0, 1.0, MAX_SPAN))
+        .keep_speed(dice.one_in(2))
+        .carry(dice.one_in(2))
+        .drop_through(dice.one_in(4))
+        .exclude(dice.list(excluded, |dice| dice.below(64) as u64))
 }

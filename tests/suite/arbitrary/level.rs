@@ -1,7 +1,7 @@
 //! A level for a run to start in: more tiles, sensors and sleepers than its actions will touch.
 
 use boxlock::math::Vector;
-use boxlock::{Body, BodyChange, Command, Joint, RevoluteJoint, Shape, Vehicle};
+use boxlock::{Body, BodyChange, CharacterMove, Command, Joint, RevoluteJoint, Shape, Vehicle};
 
 use super::dice::{Dice, Space};
 
@@ -29,6 +29,13 @@ pub(super) fn actions<D: Space>(dice: &mut Dice) -> Vec<Option<Command<D>>> {
     let wheels = (D::N == 3).then_some(Command::SetVehicle { entity: car, definition });
 
     let sleepers = first_sleeper..32 + bodies.len() as u64;
+    // A character with a mass stands on one of the stacks.
+    let entity = 32 + bodies.len() as u64;
+    let figure = Shape::capsule(at(0.0, 0.3), at(0.0, 1.5), 0.3);
+    bodies.push(Body::kinematic().at(at(3.1, -1.4)).shape(figure));
+    let motion = CharacterMove::new(at(0.0, -0.1)).mass(2.0).carry(true);
+    let stand = Command::MoveCharacter { entity, motion };
+
     let spawns = (32..).zip(bodies).map(|(entity, body)| Command::Spawn { entity, body });
     let hinges = sleepers.clone().step_by(6).map(|entity| {
         let hinge = Joint::new(entity, entity + 1, RevoluteJoint::default());
@@ -42,6 +49,7 @@ pub(super) fn actions<D: Space>(dice: &mut Dice) -> Vec<Option<Command<D>>> {
     spawns
         .chain(hinges)
         .chain(wheels)
+        .chain([stand])
         .map(Some)
         .chain([None, None])
         .chain(sleep.map(Some))

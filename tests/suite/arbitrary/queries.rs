@@ -3,9 +3,9 @@
 use boxlock::limits::MAX_LENGTH;
 use boxlock::math::Vector;
 use boxlock::{
-    CastHit, CastShapeRequest, OverlapAabbRequest, OverlapCapsuleRequest, OverlapPointRequest,
-    OverlapShapeRequest, Placed, QueryFilter, RaycastRequest, Result, Session, SweepRequest,
-    pairwise,
+    BodyKind, CastHit, CastShapeRequest, CharacterFitsRequest, OverlapAabbRequest,
+    OverlapCapsuleRequest, OverlapPointRequest, OverlapShapeRequest, Placed, QueryFilter,
+    RaycastRequest, Result, Session, SweepRequest, pairwise,
 };
 
 use super::commands::layers;
@@ -67,6 +67,13 @@ pub(super) fn ask<D: Space>(
         3 => overlap!(overlap_aabb, OverlapAabbRequest::new(from, to)),
         4 => overlap!(overlap_point, OverlapPointRequest::new(from)),
         5 => overlap!(overlap_capsule, OverlapCapsuleRequest::new(from, to, radius)),
+        6 if dice.one_in(2) => {
+            let kinematic = world.bodies().filter(|body| body.kind == BodyKind::Kinematic);
+            let entity = kinematic.map(|body| body.entity).nth(dice.below(2)).unwrap_or_default();
+            let form = if dice.one_in(3) { forms::any(dice) } else { forms::capsule(dice) };
+            world.character_fits(&scoped!(CharacterFitsRequest::new(entity, form)))?;
+            "character_fits"
+        }
         6 => overlap!(overlap_shape, OverlapShapeRequest::new(placed(dice))),
         _ => {
             let (a, b) = (placed::<D>(dice), placed(dice));

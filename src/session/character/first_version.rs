@@ -1,32 +1,18 @@
-//! Walks a capsule with the engines' mover functions.
-//!
-//! The engine finds the surfaces, solves for a move that respects them and casts that move. What
-//! is decided here is which surfaces count as ground. A move is made in two passes, across and
-//! then along the up direction, and each pass sees slopes as it needs to.
+//! The character of simulation version 1, which walks a capsule with the engines' mover functions.
+//! It keeps its bits for ever.
 
-use super::Session;
+use super::form::Form;
 use crate::engine::{Convex, Plane, World};
 use crate::math::{Dimension, Pose, Rotation, Vector};
-use crate::model::{
-    CharacterMove, CharacterState, Error, Filter, Geometry, QueryFilter, Result, Scope, ShapeRef,
-    Subject,
-};
+use crate::model::check::{Checked, require};
+use crate::model::{CharacterMove, CharacterState, QueryFilter, Scope, ShapeRef};
 
 /// How deep the engines let a mover rest in a surface, in metres.
 const SLOP: f32 = 0.005;
 /// Ground this close still counts as stood on.
 const GROUND_GAP: f32 = 2.0 * SLOP;
-/// A thinner capsule would stop short of surfaces, and never touch them.
-const MIN_RADIUS: f32 = 4.0 * SLOP;
 /// Each round can meet one new surface.
 const MAX_ROUNDS: usize = 8;
-
-/// The capsule that walks, in its body's frame.
-pub(super) struct Capsule<D: Dimension> {
-    ends: [D::Vector; 2],
-    radius: f32,
-    filter: Filter,
-}
 
 struct Walk<'a, D: Dimension> {
     world: &'a World<D>,
@@ -39,52 +25,47 @@ struct Walk<'a, D: Dimension> {
     min_cosine: f32,
 }
 
-impl<D: Dimension> Session<D> {
-    pub(super) fn walker(&self, entity: u64) -> Result<Capsule<D>> {
-        let mut solids = self.shapes(entity)?.filter(|(_, shape)| !shape.sensor);
-        let capsule = solids.find_map(|(_, shape)| match shape.geometry {
-            Geometry::Capsule { a, b, radius } if radius >= MIN_RADIUS => {
-                Some(Capsule { ends: [a, b], radius, filter: shape.filter })
-            }
-            _ => None,
-        });
-        capsule.ok_or_else(|| {
-            let reason = format!("must hold a solid capsule with a radius of {MIN_RADIUS} or more");
-            Error::invalid(Subject::Entity(entity), "shapes", reason)
-        })
-    }
+/// Refuses what this version does not have.
+pub(super) fn check<D: Dimension>(motion: &CharacterMove<D>) -> Checked {
+    let given = [
+        ("step_height", motion.step_height != 0.0),
+        ("keep_speed", motion.keep_speed),
+        ("mass", motion.mass.is_some()),
+        ("carry", motion.carry),
+        ("drop_through", motion.drop_through),
+        ("filter", motion.filter.is_some()),
+        ("exclude", !motion.exclude.is_empty()),
+    ];
+    given.iter().try_for_each(|&(field, is)| require(!is, field, "needs simulation version 2"))
+}
 
-    pub(super) fn walk(&mut self, entity: u64, motion: &CharacterMove<D>) -> Result<()> {
-        let Capsule { ends, radius, filter } = self.walker(entity)?;
-        let Pose { position: start, rotation } = self.body(entity)?.pose();
-        let filter = QueryFilter::new(filter.category_bits, filter.mask_bits);
-        let footing = self.character(entity)?.ground;
-        let mut walk = Walk {
-            world: &self.world,
-            scope: Scope { filter, exclude: &[entity] },
-            capsule: Convex::new(start, ends.map(|end| rotation.rotate(end)), radius),
-            footing,
-            up: motion.up * (1.0 / motion.up.length()),
-            // A little under, so that a slope of exactly the limit is ground.
-            min_cosine: (libm::cosf(motion.max_slope) - 1e-4).max(1e-2),
-        };
-        let snap = if footing.is_some() { motion.snap } else { 0.0 };
-        let ground = walk.go(motion.translation, snap);
-
-        let position = walk.capsule.origin;
-        let state = CharacterState {
-            translation: position - start,
-            grounded: ground.is_some(),
-            ground: ground.map(|plane| plane.shape),
-            ground_normal: ground.map(|plane| plane.normal).unwrap_or_default(),
-        };
-        self.state.characters.insert(entity, state);
-        if position != start {
-            self.state.kinematics.note_walk(entity, start);
-            self.world.teleport(self.state.bodies.get(entity)?.key, Pose { position, rotation });
-        }
-        Ok(())
-    }
+/// Where a move ends, and on what.
+pub(super) fn walk<D: Dimension>(
+    world: &World<D>,
+    entity: u64,
+    form: &Form<D>,
+    Pose { position: start, rotation }: Pose<D>,
+    motion: &CharacterMove<D>,
+    footing: Option<ShapeRef>,
+) -> (Pose<D>, CharacterState<D>) {
+    let filter = QueryFilter::new(form.filter.category_bits, form.filter.mask_bits);
+    let mut walk = Walk {
+        world,
+        scope: Scope { filter, exclude: &[entity] },
+        capsule: Convex::new(start, form.core.iter().map(|&end| rotation.rotate(end)), form.radius),
+        footing,
+        up: motion.up * (1.0 / motion.up.length()),
+        min_cosine: super::min_cosine(motion),
+    };
+    let snap = if footing.is_some() { motion.snap } else { 0.0 };
+    let ground = walk.go(motion.translation, snap);
+    let state = CharacterState {
+        grounded: ground.is_some(),
+        ground: ground.map(|plane| plane.shape),
+        ground_normal: ground.map(|plane| plane.normal).unwrap_or_default(),
+        ..CharacterState::default()
+    };
+    (Pose { position: walk.capsule.origin, rotation }, state)
 }
 
 impl<D: Dimension> Walk<'_, D> {
