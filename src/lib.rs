@@ -34,6 +34,7 @@ mod confirmed;
 pub mod draw;
 mod engine;
 pub mod ground;
+mod json;
 #[cfg(feature = "lab")]
 pub mod lab;
 pub mod math;

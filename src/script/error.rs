@@ -4,7 +4,7 @@ use std::io;
 
 use serde::Serialize;
 
-use super::misread::Misread;
+use crate::json::Misread;
 use crate::model;
 use crate::timeline::Difference;
 

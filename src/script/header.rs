@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::answer::json;
-use super::reader::{first_key, read};
 use super::saved::{Loader, Saved, dimension_of};
 use super::{Options, Refusal};
 use crate::identity;
+use crate::json::{first_key, read};
 use crate::math::Dimension;
 use crate::model::{self, Config, FIRST_VERSION, SIMULATION_VERSION};
 use crate::timeline::{Checkpoint, Opening, Timeline};

@@ -8,11 +8,11 @@ use serde::Serialize;
 
 use super::answer::Answer;
 use super::limits::{MAX_SAVED_BYTES, MAX_STEP_TICKS};
-use super::misread::excerpt;
 use super::operation::{Control, Frame, Operation, Step};
 use super::share::Pool;
 use super::{Error, Notice, Refusal};
 use crate::draw::Smoother;
+use crate::json::excerpt;
 use crate::math::{Dimension, Pose};
 use crate::model::{self, Command, Digest, Subject};
 use crate::session::Ledger;

@@ -24,17 +24,14 @@ mod header;
 mod interpreter;
 pub mod limits;
 mod lines;
-mod misread;
 mod operation;
 mod player;
 mod query;
-mod reader;
 mod record;
 mod recorder;
 mod reel;
 mod runner;
 pub(crate) mod saved;
-mod scan;
 mod share;
 mod verify;
 

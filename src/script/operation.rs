@@ -3,9 +3,8 @@
 use serde::Deserialize;
 
 use super::header;
-use super::misread::Misread;
 use super::query::Query;
-use super::reader::{first_key, read, variants};
+use crate::json::{Misread, first_key, read, variants};
 use crate::math::Dimension;
 use crate::model::{BodyState, Command, Digest};
 

@@ -11,9 +11,9 @@ use serde::de::{
 };
 use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
 
-use super::limits::{MAX_DEPTH, MAX_ITEMS};
 use super::misread::{Misread, excerpt};
 use super::scan::{Read, Scanner};
+use super::{MAX_DEPTH, MAX_ITEMS};
 
 /// The structs that may be spelt as arrays. A quaternion sees to that itself.
 const VECTORS: [&str; 2] = ["Vec2", "Vec3"];
@@ -22,7 +22,7 @@ const COUNTS: [&str; 7] =
     ["tick", "ticks", "from_tick", "history_ticks", "shape_index", "boxlock", "dimension"];
 
 /// Reads a line that holds one value and nothing else.
-pub(super) fn read<'a, T: Deserialize<'a>>(line: &'a str) -> Read<T> {
+pub(crate) fn read<'a, T: Deserialize<'a>>(line: &'a str) -> Read<T> {
     let mut reader = Reader { scanner: Scanner::new(line), depth: 0, key: Cow::Borrowed("") };
     let value = T::deserialize(&mut reader)?;
     match reader.scanner.peek() {
@@ -32,7 +32,7 @@ pub(super) fn read<'a, T: Deserialize<'a>>(line: &'a str) -> Read<T> {
 }
 
 /// The first key of the object on a line.
-pub(super) fn first_key(line: &str) -> Read<Cow<'_, str>> {
+pub(crate) fn first_key(line: &str) -> Read<Cow<'_, str>> {
     let mut scanner = Scanner::new(line);
     if !scanner.eat(b'{') {
         return Err(scanner.expected("one JSON object on each line"));
@@ -41,7 +41,7 @@ pub(super) fn first_key(line: &str) -> Read<Cow<'_, str>> {
 }
 
 /// The names that an enum's variants are read by.
-pub(super) fn variants<T: de::DeserializeOwned>() -> &'static [&'static str] {
+pub(crate) fn variants<T: de::DeserializeOwned>() -> &'static [&'static str] {
     struct Probe<'a>(&'a mut &'static [&'static str]);
 
     impl<'de> Deserializer<'de> for Probe<'_> {
@@ -344,12 +344,33 @@ impl<'a> MapAccess<'a> for Members<'_, 'a> {
 
     fn next_key_seed<K: DeserializeSeed<'a>>(&mut self, seed: K) -> Read<Option<K::Value>> {
         self.key = self.reader.next_key(self.key.is_none())?;
-        self.key.as_deref().map(|key| seed.deserialize(StrDeserializer::new(key))).transpose()
+        self.key.as_deref().map(|key| seed.deserialize(Key(key))).transpose()
     }
 
     fn next_value_seed<V: DeserializeSeed<'a>>(&mut self, seed: V) -> Read<V::Value> {
         let key = self.key.as_deref().unwrap_or_default();
         seed.deserialize(&mut *self.reader).map_err(|error| error.under(key))
+    }
+}
+
+/// The name of a field, or an id in a map.
+struct Key<'k>(&'k str);
+
+impl<'a> Deserializer<'a> for Key<'_> {
+    type Error = Misread;
+
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_str(self.0)
+    }
+
+    fn deserialize_u64<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_u64(self.0.parse().map_err(Misread::new)?)
+    }
+
+    forward_to_deserialize_any! {
+        <W: Visitor<'a>>
+        bool i8 i16 i32 i64 u8 u16 u32 f32 f64 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
     }
 }
 

@@ -8,7 +8,7 @@ use crate::text;
 
 /// Boxed, because every value read returns a `Result` with room for it.
 #[derive(Debug)]
-pub(super) struct Misread(Box<Details>);
+pub(crate) struct Misread(Box<Details>);
 
 #[derive(Debug)]
 struct Details {
@@ -31,7 +31,7 @@ enum Segment {
 }
 
 /// Text from the file, made fit for one short line of a terminal.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
     let mut short = String::new();
     for (count, c) in text.chars().enumerate() {
@@ -49,34 +49,34 @@ impl Misread {
         Self(Box::new(Details { cause, path: Vec::new() }))
     }
 
-    pub(super) fn new(message: impl Display) -> Self {
+    pub(crate) fn new(message: impl Display) -> Self {
         Self::of(Cause::Message(message.to_string()))
     }
 
-    pub(super) fn limit(message: impl Display) -> Self {
+    pub(crate) fn limit(message: impl Display) -> Self {
         Self::of(Cause::Limit(message.to_string()))
     }
 
-    pub(super) fn unknown(what: &'static str, name: &str, known: &[&'static str]) -> Self {
+    pub(crate) fn unknown(what: &'static str, name: &str, known: &[&'static str]) -> Self {
         Self::of(Cause::Unknown { what, name: excerpt(name), known: known.to_vec() })
     }
 
-    pub(super) fn code(&self) -> &'static str {
+    pub(crate) fn code(&self) -> &'static str {
         if matches!(self.0.cause, Cause::Limit(_)) { "limit" } else { "syntax" }
     }
 
-    pub(super) fn under(mut self, key: &str) -> Self {
+    pub(crate) fn under(mut self, key: &str) -> Self {
         self.0.path.push(Segment::Key(excerpt(key)));
         self
     }
 
-    pub(super) fn at(mut self, index: usize) -> Self {
+    pub(crate) fn at(mut self, index: usize) -> Self {
         self.0.path.push(Segment::Index(index));
         self
     }
 
     /// Adds to the names that an unknown key of this very object might have meant.
-    pub(super) fn or_one_of(mut self, names: &[&'static str]) -> Self {
+    pub(crate) fn or_one_of(mut self, names: &[&'static str]) -> Self {
         if let (Cause::Unknown { known, .. }, []) = (&mut self.0.cause, &self.0.path[..]) {
             known.retain(|name| !names.contains(name));
             known.splice(0..0, names.iter().copied());
