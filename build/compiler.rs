@@ -68,7 +68,7 @@ const DROPPED: &[&str] = &[
 
 pub(crate) struct Compiler {
     tool: cc::Tool,
-    target: Target,
+    pub(crate) target: Target,
     /// native/ports.
     ports: PathBuf,
     /// What the compiler says it is, and a digest of the headers that stand in for its own, so that

@@ -118,7 +118,10 @@ impl<'a> Library<'a> {
             flags: Vec::new(),
             is_upstream: true,
         };
-        let mut groups = vec![upstream, tuning, self.ours("facade")?];
+        let mut facade = self.ours("facade")?;
+        // A page must download it, and little of a step's time is spent there.
+        facade.flags.extend(self.compiler.target.is_wasm().then(|| "-Os".to_owned()));
+        let mut groups = vec![upstream, tuning, facade];
         if env::var_os("CARGO_FEATURE_PARITY").is_some() {
             groups.push(self.ours("probes")?);
         }
