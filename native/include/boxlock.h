@@ -543,6 +543,9 @@ typedef struct boxlock_body_change {
 /// `data` is a `boxlock_vehicle_controls`.
 #define BOXLOCK_COMMAND_DRIVE 23
 
+/// `data` is a `boxlock_character_walk`.
+#define BOXLOCK_COMMAND_WALK_CHARACTER 24
+
 /// The optional values of a `boxlock_command` that are there.
 #define BOXLOCK_GIVEN_POSITION 1
 
@@ -836,6 +839,66 @@ typedef struct boxlock_bone_pose {
     boxlock_dvec3 y_axis;
     boxlock_dvec3 z_axis;
 } boxlock_bone_pose;
+
+// ---- Characters
+
+/// It goes as far along a slope as it would on the flat.
+#define BOXLOCK_WALK_KEEP_SPEED 1
+
+/// It moves and turns with what it stands on.
+#define BOXLOCK_WALK_CARRY 2
+
+/// It ignores one-way platforms in this move.
+#define BOXLOCK_WALK_DROP_THROUGH 4
+
+/// `category_bits` and `mask_bits` stand in for its own shape's filter.
+#define BOXLOCK_WALK_FILTER 8
+
+/// `strength` stands in for the default, which is 10 newtons for each kilogram.
+#define BOXLOCK_WALK_STRENGTH 16
+
+/// A move with all of its settings. Start from `boxlock_default_character_walk`.
+typedef struct boxlock_character_walk {
+    boxlock_character_move motion;
+    /// `BOXLOCK_WALK_*`.
+    uint32_t flags;
+    /// The highest ledge that it walks onto.
+    float step_height;
+    /// With a mass it pushes, weighs on and is shoved by dynamic bodies. With 0 it is immovable.
+    float mass;
+    /// The most that it pushes with. Read only with `BOXLOCK_WALK_STRENGTH`.
+    float strength;
+    /// At most 16.
+    uint32_t exclude_count;
+    uint32_t reserved;
+    /// These two are read only with `BOXLOCK_WALK_FILTER`.
+    uint64_t category_bits;
+    uint64_t mask_bits;
+    /// Entities that it walks through.
+    const uint64_t *exclude;
+    const void *reserved_pointer;
+} boxlock_character_walk;
+
+/// All that a character's last move came to.
+typedef struct boxlock_character_report {
+    boxlock_character_state state;
+    /// How the surface that it stands on moves.
+    boxlock_vec3 ground_velocity;
+    /// How far it went in this move, and was carried or shoved in the step before, over one tick.
+    boxlock_vec3 velocity;
+    /// 1 if no free place is left for it.
+    uint32_t crushed;
+    /// How many `boxlock_copy_character_hits` has, which is at most 8.
+    uint32_t hit_count;
+} boxlock_character_report;
+
+/// A surface that stopped or turned a character.
+typedef struct boxlock_character_hit {
+    boxlock_shape_ref shape;
+    boxlock_vec3 point;
+    /// From the surface toward the character. A ceiling's points down.
+    boxlock_vec3 normal;
+} boxlock_character_hit;
 
 // ---- Vehicles and their wheels
 
@@ -1276,12 +1339,6 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_set_joint_motor(
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_remove_joint(
     boxlock_session *session, uint64_t joint);
 
-/// Walks a character: a kinematic body with a solid capsule, which slides along what it meets. The
-/// body is where it ends up at once. `state` may be NULL.
-BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_move_character(
-    boxlock_session *session, uint64_t entity, const boxlock_character_move *motion,
-    boxlock_character_state *state);
-
 /// Changes gravity, and wakes every body.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_set_gravity(
     boxlock_session *session, boxlock_vec3 gravity);
@@ -1331,10 +1388,6 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_body(
 /// A body's mass in kilograms. It is 0 unless the body is dynamic.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_mass(
     const boxlock_session *session, uint64_t entity, float *mass);
-
-/// What a character's last move came to.
-BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_character(
-    const boxlock_session *session, uint64_t entity, boxlock_character_state *state);
 
 /// How a joint stands, and what it bore in the last step.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_joint(
@@ -1425,6 +1478,12 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_overlap_capsule(
     const boxlock_query_options *options, boxlock_capsule_hit *hits, uint32_t capacity,
     uint32_t *count);
 
+/// Writes 1 if a character has room where it is for another capsule or, in 2D, box, as when it
+/// stands up. With NULL options it meets what its own shape's filter meets.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_character_fits(
+    const boxlock_session *session, uint64_t entity, const boxlock_geometry *geometry,
+    const boxlock_query_options *options, uint32_t *fits);
+
 // ---- Two forms, with no session
 
 /// Whether two convex forms overlap, as 1 or 0. A NULL pose is the origin.
@@ -1504,8 +1563,8 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_snapshot_write(
 
 /// Makes a snapshot from `size` bytes, for `boxlock_restore` or `boxlock_create_from_snapshot`. Any
 /// bytes are safe to read. `base` may be NULL unless they were written against one. Bytes that would
-/// unpack to more than `max_bytes` give `BOXLOCK_LIMIT` first; 0 stands for the most, 2,000,000,000.
-/// `flags` are `BOXLOCK_READ_*`. After a failure `*snapshot` is NULL.
+/// unpack to more than `max_bytes` give `BOXLOCK_LIMIT` first; 0 stands for 2,000,000,000, or 128 MB
+/// where pointers have 32 bits. `flags` are `BOXLOCK_READ_*`. After a failure `*snapshot` is NULL.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_snapshot_read(
     const void *bytes, uint32_t size, const boxlock_snapshot *base, uint32_t max_bytes,
     uint32_t flags, boxlock_snapshot **snapshot);
@@ -1554,6 +1613,35 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_from_replay(
 /// tick has advanced, as it has after `BOXLOCK_DIVERGED`, and 0 at the end of the file. After a
 /// failure the next call goes on with the next line. After a `boxlock_seek` it goes on from there.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_play(boxlock_session *session, uint32_t *stepped);
+
+// ---- Characters
+
+/// A move that goes nowhere yet, with y up and nothing else set.
+BOXLOCK_API boxlock_character_walk BOXLOCK_CALL boxlock_default_character_walk(void);
+
+/// Walks a character: a kinematic body with a solid capsule or, in 2D, a solid box, which slides
+/// along what it meets. The body is where it ends up at once. `state` may be NULL.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_move_character(
+    boxlock_session *session, uint64_t entity, const boxlock_character_move *motion,
+    boxlock_character_state *state);
+
+/// The same with every setting: steps, a mass, being carried and a filter. `report` may be NULL.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_walk_character(
+    boxlock_session *session, uint64_t entity, const boxlock_character_walk *walk,
+    boxlock_character_report *report);
+
+/// Where a character's last move took it, and onto what ground.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_character(
+    const boxlock_session *session, uint64_t entity, boxlock_character_state *state);
+
+/// All that a character's last move came to.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_character_report(
+    const boxlock_session *session, uint64_t entity, boxlock_character_report *report);
+
+/// What a character's last move ran into or was pushed by, in the order that it met them.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_character_hits(
+    const boxlock_session *session, uint64_t entity, boxlock_character_hit *hits, uint32_t capacity,
+    uint32_t *count);
 
 // ---- Vehicles, in 3D
 
@@ -1857,6 +1945,24 @@ static inline const boxlock_host *boxlock_this_host(void) {
         BOXLOCK_ROW_(boxlock_bone_pose), BOXLOCK_FIELD_(boxlock_bone_pose, base),
         BOXLOCK_FIELD_(boxlock_bone_pose, tip), BOXLOCK_FIELD_(boxlock_bone_pose, x_axis),
         BOXLOCK_FIELD_(boxlock_bone_pose, y_axis), BOXLOCK_FIELD_(boxlock_bone_pose, z_axis),
+        BOXLOCK_ROW_(boxlock_character_walk), BOXLOCK_FIELD_(boxlock_character_walk, motion),
+        BOXLOCK_FIELD_(boxlock_character_walk, flags),
+        BOXLOCK_FIELD_(boxlock_character_walk, step_height),
+        BOXLOCK_FIELD_(boxlock_character_walk, mass),
+        BOXLOCK_FIELD_(boxlock_character_walk, strength),
+        BOXLOCK_FIELD_(boxlock_character_walk, exclude_count),
+        BOXLOCK_FIELD_(boxlock_character_walk, reserved),
+        BOXLOCK_FIELD_(boxlock_character_walk, category_bits),
+        BOXLOCK_FIELD_(boxlock_character_walk, mask_bits),
+        BOXLOCK_FIELD_(boxlock_character_walk, exclude),
+        BOXLOCK_FIELD_(boxlock_character_walk, reserved_pointer),
+        BOXLOCK_ROW_(boxlock_character_report), BOXLOCK_FIELD_(boxlock_character_report, state),
+        BOXLOCK_FIELD_(boxlock_character_report, ground_velocity),
+        BOXLOCK_FIELD_(boxlock_character_report, velocity),
+        BOXLOCK_FIELD_(boxlock_character_report, crushed),
+        BOXLOCK_FIELD_(boxlock_character_report, hit_count),
+        BOXLOCK_ROW_(boxlock_character_hit), BOXLOCK_FIELD_(boxlock_character_hit, shape),
+        BOXLOCK_FIELD_(boxlock_character_hit, point), BOXLOCK_FIELD_(boxlock_character_hit, normal),
         BOXLOCK_ROW_(boxlock_wheel), BOXLOCK_FIELD_(boxlock_wheel, flags),
         BOXLOCK_FIELD_(boxlock_wheel, position), BOXLOCK_FIELD_(boxlock_wheel, radius),
         BOXLOCK_FIELD_(boxlock_wheel, width), BOXLOCK_FIELD_(boxlock_wheel, travel),
