@@ -697,6 +697,14 @@ typedef struct boxlock_body_state {
     uint32_t reserved;
 } boxlock_body_state;
 
+/// Where a body is: all that a renderer needs, in 40 bytes.
+typedef struct boxlock_body_pose {
+    uint64_t entity;
+    boxlock_vec3 position;
+    boxlock_rotation rotation;
+    uint32_t reserved;
+} boxlock_body_pose;
+
 /// A body of a planar world, as seen in its plane.
 typedef struct boxlock_planar_state {
     uint64_t entity;
@@ -1381,6 +1389,10 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_simulation_version(
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_digest(
     const boxlock_session *session, uint64_t *digest);
 
+/// How many bodies there are, which is the capacity that `boxlock_copy_bodies` needs.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_body_count(
+    const boxlock_session *session, uint32_t *count);
+
 /// Where a body is and how it moves.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_body(
     const boxlock_session *session, uint64_t entity, boxlock_body_state *state);
@@ -1401,6 +1413,14 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_bodies(
 /// machine, but is not sorted.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_moved(
     const boxlock_session *session, boxlock_body_state *states, uint32_t capacity, uint32_t *count);
+
+/// As `boxlock_copy_bodies`, with only the poses.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_poses(
+    const boxlock_session *session, boxlock_body_pose *poses, uint32_t capacity, uint32_t *count);
+
+/// As `boxlock_copy_moved`, with only the poses.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_moved_poses(
+    const boxlock_session *session, boxlock_body_pose *poses, uint32_t capacity, uint32_t *count);
 
 /// The events of the last step, sorted by pair and then in the order that they happened. Every
 /// begin gets exactly one end, which names both sides even if one is gone.
@@ -1898,6 +1918,9 @@ static inline const boxlock_host *boxlock_this_host(void) {
         BOXLOCK_FIELD_(boxlock_body_state, linear_velocity),
         BOXLOCK_FIELD_(boxlock_body_state, angular_velocity),
         BOXLOCK_FIELD_(boxlock_body_state, reserved),
+        BOXLOCK_ROW_(boxlock_body_pose), BOXLOCK_FIELD_(boxlock_body_pose, entity),
+        BOXLOCK_FIELD_(boxlock_body_pose, position), BOXLOCK_FIELD_(boxlock_body_pose, rotation),
+        BOXLOCK_FIELD_(boxlock_body_pose, reserved),
         BOXLOCK_ROW_(boxlock_planar_state), BOXLOCK_FIELD_(boxlock_planar_state, entity),
         BOXLOCK_FIELD_(boxlock_planar_state, position),
         BOXLOCK_FIELD_(boxlock_planar_state, heading),

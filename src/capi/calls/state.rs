@@ -28,6 +28,15 @@ pub extern "C" fn boxlock_get_digest(
     read!(session, |world| digest.write("digest", world.digest().0))
 }
 
+/// How many bodies there are, which is the capacity that `boxlock_copy_bodies` needs.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_get_body_count(
+    session: In<boxlock_session>,
+    count: Out<u32>,
+) -> boxlock_status {
+    read!(session, |world| count.write("count", world.body_count() as u32))
+}
+
 /// Where a body is and how it moves.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_get_body(
@@ -82,6 +91,32 @@ pub unsafe extern "C" fn boxlock_copy_moved(
 ) -> boxlock_status {
     // SAFETY: the capacity came with the pointer.
     let buffer = unsafe { Buffer::new(states, capacity, count) };
+    read!(session, |world| buffer.fill(world.moved()))
+}
+
+/// As `boxlock_copy_bodies`, with only the poses.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boxlock_copy_poses(
+    session: In<boxlock_session>,
+    poses: Out<boxlock_body_pose>,
+    capacity: u32,
+    count: Out<u32>,
+) -> boxlock_status {
+    // SAFETY: the capacity came with the pointer.
+    let buffer = unsafe { Buffer::new(poses, capacity, count) };
+    read!(session, |world| buffer.fill(world.bodies()))
+}
+
+/// As `boxlock_copy_moved`, with only the poses.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boxlock_copy_moved_poses(
+    session: In<boxlock_session>,
+    poses: Out<boxlock_body_pose>,
+    capacity: u32,
+    count: Out<u32>,
+) -> boxlock_status {
+    // SAFETY: the capacity came with the pointer.
+    let buffer = unsafe { Buffer::new(poses, capacity, count) };
     read!(session, |world| buffer.fill(world.moved()))
 }
 

@@ -38,6 +38,13 @@ impl<D: Dimension> From<BodyState<D>> for boxlock_body_state {
     }
 }
 
+impl<D: Dimension> From<BodyState<D>> for boxlock_body_pose {
+    fn from(BodyState { entity, position, rotation, .. }: BodyState<D>) -> Self {
+        let (position, rotation) = (Vector::of(position), boxlock_rotation::of(rotation));
+        Self { entity, position, rotation, reserved: 0 }
+    }
+}
+
 impl From<Vec2> for boxlock_vec2 {
     fn from(Vec2 { x, y }: Vec2) -> Self {
         Self { x, y }

@@ -62,6 +62,7 @@ table! {
     boxlock_body_state {
         entity kind awake position rotation linear_velocity angular_velocity reserved
     }
+    boxlock_body_pose { entity position rotation reserved }
     boxlock_planar_state { entity position heading velocity angular_velocity awake }
     boxlock_event { tick a b joint kind point normal penetration speed reserved }
     boxlock_pair { a b }

@@ -30,6 +30,16 @@ pub struct boxlock_body_state {
     pub reserved: u32,
 }
 
+/// Where a body is: all that a renderer needs, in 40 bytes.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct boxlock_body_pose {
+    pub entity: u64,
+    pub position: boxlock_vec3,
+    pub rotation: boxlock_rotation,
+    pub reserved: u32,
+}
+
 /// A body of a planar world, as seen in its plane.
 #[repr(C)]
 #[derive(Clone, Copy)]
