@@ -41,6 +41,7 @@ impl<D: Dimension> Session<D> {
     ///
     /// A renderer must also update a static body that it has moved, and all of
     /// [`bodies`](Self::bodies) after going back.
+    /// [`Smoother::changed`](crate::draw::Smoother::changed) lists all of these.
     pub fn moved(&self) -> impl ExactSizeIterator<Item = BodyState<D>> {
         self.state.moved.iter().map(|state| state.get())
     }

@@ -43,11 +43,6 @@ fn agrees<D: Space>(name: &str, file: &[u8], way: Way) -> bool {
     let (mut never_saved, mut loaded) = (new(), new());
     (0..TICK).for_each(|_| advance(&mut never_saved, &scene));
     let is_written_alike = bytes_of(&never_saved) == file;
-    if name == "beyond_upstream" {
-        std::fs::write(format!("/tmp/ch/format-1-{name}-{}d.bin", D::N), bytes_of(&never_saved))
-            .unwrap();
-        return true;
-    } // TEMP
 
     loaded.restore(&Snapshot::read_from(file).unwrap()).unwrap();
     for _ in 0..40 {

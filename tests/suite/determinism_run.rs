@@ -63,8 +63,6 @@ pub(crate) fn differences(way: Way) -> Vec<String> {
     let mut different = files::differences(way);
     for (version, committed) in (1..).zip(COMMITTED) {
         let found = digests(version, way);
-        std::fs::write(format!("/tmp/ch/dig{version}-{}-{}", way.workers, way.rollbacks), &found)
-            .unwrap(); // TEMP
         // A scene that is newer than a version has no line in its file.
         if version == SIMULATION_VERSION {
             assert_eq!(found.lines().count(), committed.lines().count(), "the scenes have changed");
