@@ -258,7 +258,7 @@ impl Lab {
     fn local(&self, tick: u64) -> Result<u64> {
         let (first, last) = self.history().into_inner();
         if !(first..=last).contains(&tick) {
-            return Err(Error::OutOfHistory { tick, first, last });
+            return Err(Error::OutOfHistory { tick, first, last, is_off: false });
         }
         Ok(tick - self.epoch_tick())
     }

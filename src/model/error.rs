@@ -56,7 +56,7 @@ pub enum Error {
         limit: u64,
     },
     /// The timeline does not hold this tick.
-    #[error("tick {tick} is outside the history, which {}", holdings(*first, *last))]
+    #[error("tick {tick} is outside the history, which {}", holdings(*first, *last, *is_off))]
     #[non_exhaustive]
     OutOfHistory {
         /// The tick asked for.
@@ -65,6 +65,8 @@ pub enum Error {
         first: u64,
         /// The newest tick that can be reached.
         last: u64,
+        /// Whether no history is kept, because `history_ticks` is 0.
+        is_off: bool,
     },
     /// A step was taken, and gave another digest than the one recorded for it.
     #[error("diverged at tick {tick}: the digest is {found}, expected {expected}")]
@@ -100,11 +102,12 @@ pub enum Error {
     },
 }
 
-fn holdings(first: u64, last: u64) -> String {
-    if first > last {
-        return "is empty, since history_ticks is 0".to_owned();
+fn holdings(first: u64, last: u64, is_off: bool) -> String {
+    match is_off {
+        _ if first > last => "is empty, since history_ticks is 0".to_owned(),
+        true => format!("holds only the present tick {last}, since history_ticks is 0"),
+        false => format!("holds ticks {first} to {last}"),
     }
-    format!("holds ticks {first} to {last}")
 }
 
 impl Error {

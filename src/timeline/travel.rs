@@ -100,7 +100,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
         if (first..=last).contains(&tick) {
             Ok(())
         } else {
-            Err(Error::OutOfHistory { tick, first, last })
+            Err(Error::OutOfHistory { tick, first, last, is_off: !self.log.is_on() })
         }
     }
 
