@@ -195,6 +195,11 @@ impl<V> SharedMap<V> {
         self.iter().map(|(_, value)| value)
     }
 
+    /// Whether one was cloned from the other, and neither has been written to since.
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        self.root.as_ref().map(Arc::as_ptr) == other.root.as_ref().map(Arc::as_ptr)
+    }
+
     /// Visits every entry that `other` lacks or has another value for, and a few beside them.
     pub(crate) fn unshared(&self, other: &Self, mut visit: impl FnMut(u64, &V)) {
         self.root.iter().for_each(|root| root.unshared(other.root.as_ref(), &mut visit));

@@ -32,6 +32,7 @@ impl<D: Dimension> Session<D> {
         let _mode = FloatMode::enter();
         let prepared = self.admit(command)?;
         let asleep = self.world.sleeping_groups();
+        self.roster.note_command();
         self.act(command, &prepared)?;
         self.state.checksum.awake_are_stale |= self.world.sleeping_groups() != asleep;
         self.collect_events(false);
@@ -221,6 +222,7 @@ impl<D: Dimension> Session<D> {
     fn create_body(&mut self, entity: u64, body: &Body<D>, prepared: &[Prepared]) -> Result<()> {
         let key = self.world.create_body(entity, body);
         self.state.bodies.insert(entity, key, body);
+        self.roster.insert(entity, key);
         for (index, (shape, prepared)) in (0..).zip(body.shapes.iter().zip(prepared)) {
             self.create_shape(entity, index, shape.clone(), prepared)?;
         }
@@ -247,6 +249,7 @@ impl<D: Dimension> Session<D> {
         state.characters.values_mut().for_each(|character| character.forget(entity));
         state.joints.remove_all_on(entity);
         state.bodies.remove(entity);
+        self.roster.remove(entity);
         Ok(())
     }
 

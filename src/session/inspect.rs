@@ -31,11 +31,6 @@ impl<D: Dimension> Session<D> {
         Ok(self.world.body(self.state.bodies.get(entity)?.key).get())
     }
 
-    /// The state of every body, sorted by entity.
-    pub fn bodies(&self) -> impl ExactSizeIterator<Item = BodyState<D>> {
-        self.state.bodies.records.values().map(|body| self.world.body(body.key).get())
-    }
-
     /// The bodies that were awake in the last step, as it left them. Their order is the same on
     /// every machine, but is not sorted.
     ///

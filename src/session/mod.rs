@@ -16,6 +16,7 @@ pub mod pairwise;
 mod parts;
 mod pieces;
 mod query;
+mod roster;
 mod snapshot;
 mod step;
 mod vehicles;
@@ -33,6 +34,7 @@ pub use self::events::{Events, EventsIter};
 use self::joints::Joints;
 use self::kinematic::Kinematics;
 pub(crate) use self::parts::{Parts, refusal};
+use self::roster::Roster;
 pub(crate) use self::snapshot::Ledger;
 pub use self::snapshot::Snapshot;
 use self::vehicles::{VehicleRoom, Vehicles};
@@ -76,6 +78,7 @@ pub struct Session<D: Dimension> {
     centers: Centers,
     vehicle_room: VehicleRoom,
     watchers: Watchers<D>,
+    roster: Roster,
 }
 
 /// All of a session that is not in the native world. A snapshot is this and an image.
@@ -114,6 +117,7 @@ impl<D: Dimension> Session<D> {
             centers: Centers::default(),
             vehicle_room: VehicleRoom::default(),
             watchers: Watchers::default(),
+            roster: Roster::default(),
         })
     }
 

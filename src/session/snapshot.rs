@@ -176,6 +176,7 @@ impl<D: Dimension> Session<D> {
         // The world first: it may still point at geometry that only the old state keeps alive.
         self.world.load(image);
         self.tell_of_restore(state.tick, &state.bodies);
+        self.roster.note_restore(&self.state.bodies, &state.bodies);
         self.state.copy_from(state);
         Ok(())
     }

@@ -37,6 +37,7 @@ impl<D: Dimension> Session<D> {
         state.checksum.update(self.world.hashes_mut(), &state.moved);
         state.checksum.awake_are_stale = false;
         self.finish_riders();
+        self.roster.note_step(self.state.checksum.awake_are_stale);
         self.watchers.tell(Change::Stepped(self.state.tick, &self.state.moved));
         self.stable()
     }
