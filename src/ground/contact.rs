@@ -25,7 +25,7 @@ pub struct GroundContact {
     /// or the centre of the sphere or cap.
     pub material_point: DVec3,
     /// The collider's z in the body's frame. A rim is rebuilt from it.
-    pub(super) body_axis: DVec3,
+    pub(crate) body_axis: DVec3,
 }
 
 impl GroundContact {

@@ -34,7 +34,7 @@ pub(super) struct Keyframes<D: Dimension, G: Game<D>> {
     /// The snapshots of all three, and the bytes of what those images have beside them.
     ledger: Ledger,
     carried_bytes: usize,
-    budget: usize,
+    pub(super) budget: usize,
     /// What the last image saved shares with no other, as a guess at the next.
     typical: usize,
     dense_steps: u32,

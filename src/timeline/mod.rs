@@ -268,6 +268,16 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
         self.keyframes.always_dense = expected;
     }
 
+    #[cfg(feature = "capi")]
+    pub(crate) fn memory_budget(&self) -> usize {
+        self.keyframes.budget
+    }
+
+    #[cfg(feature = "capi")]
+    pub(crate) fn expects_rollback(&self) -> bool {
+        self.keyframes.always_dense
+    }
+
     /// What it has done and what it holds.
     pub fn stats(&self) -> TimelineStats {
         TimelineStats {
