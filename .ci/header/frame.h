@@ -17,7 +17,7 @@
 // Threads. Any calls may overlap, except that a handle is destroyed only once no call is using it.
 //   Calls that take a const handle run in parallel, unless they look at a past tick. The others
 //   wait until they have the handle to themselves. Calls that fail at once on one handle share its
-//   one last error.
+//   one last error, and calls of boxlock_json share the session's one answer.
 // Floats. Every call computes in the default rounding and denormal modes, and gives the host's back.
 
 #ifndef BOXLOCK_H

@@ -17,7 +17,7 @@
 // Threads. Any calls may overlap, except that a handle is destroyed only once no call is using it.
 //   Calls that take a const handle run in parallel, unless they look at a past tick. The others
 //   wait until they have the handle to themselves. Calls that fail at once on one handle share its
-//   one last error.
+//   one last error, and calls of boxlock_json share the session's one answer.
 // Floats. Every call computes in the default rounding and denormal modes, and gives the host's back.
 
 #ifndef BOXLOCK_H
@@ -66,7 +66,7 @@ typedef int32_t boxlock_status;
 /// A value, kind or flag is outside its range, or makes no sense where it stands.
 #define BOXLOCK_INVALID 3
 
-/// A line of JSON or a rig's text cannot be read.
+/// A line of JSON, a rig's text or a parity record cannot be read.
 #define BOXLOCK_SYNTAX 4
 
 /// The entity id is in use.
@@ -100,7 +100,8 @@ typedef int32_t boxlock_status;
 /// restore a snapshot or rewind.
 #define BOXLOCK_UNSTABLE 14
 
-/// The host's ABI version, layout or demanded build is not the library's.
+/// The host's ABI version, layout or demanded build is not the library's, or a law of the engines
+/// is not as recorded.
 #define BOXLOCK_MISMATCH 15
 
 /// A replay file cannot be written.
@@ -238,7 +239,8 @@ typedef struct boxlock_query_options {
     uint64_t category_bits;
     /// What it looks for. A shape's category must have one of these bits.
     uint64_t mask_bits;
-    /// Read only with `BOXLOCK_QUERY_AT_TICK`.
+    /// The tick of `BOXLOCK_QUERY_AT_TICK`. Without that flag it must be 0, or the query is
+    /// refused.
     uint64_t tick;
     /// `BOXLOCK_QUERY_*`.
     uint32_t flags;
@@ -253,13 +255,14 @@ typedef struct boxlock_query_options {
 /// A circle or sphere: `radius`, `center`.
 #define BOXLOCK_GEOMETRY_BALL 1
 
-/// A rectangle or box: `half_extents`, `center`, `rotation`, and in 2D a rounding `radius`.
+/// A rectangle or box: `half_extents`, `center`, `rotation`, and in 2D a rounding `radius`. In 3D
+/// `radius` must be 0, or the box is refused.
 #define BOXLOCK_GEOMETRY_BOX 2
 
 /// All points within `radius` of the segment from `a` to `b`.
 #define BOXLOCK_GEOMETRY_CAPSULE 3
 
-/// The convex hull of `points`, and in 2D a rounding `radius`.
+/// The convex hull of `points`, and in 2D a rounding `radius`. In 3D `radius` must be 0.
 #define BOXLOCK_GEOMETRY_HULL 4
 
 /// 2D: the segment from `a` to `b`, solid from both sides.
@@ -279,6 +282,9 @@ typedef struct boxlock_query_options {
 
 /// 3D: a mesh whose search tree is split at the median. It is quicker to build, and suits a grid.
 #define BOXLOCK_GEOMETRY_MEDIAN_SPLIT_MESH 10
+
+/// That of a `boxlock_form`, whose handle is in `points`. `boxlock_form_shape` fills this in.
+#define BOXLOCK_GEOMETRY_FORM 11
 
 /// It reports overlaps instead of colliding.
 #define BOXLOCK_SHAPE_SENSOR 1
@@ -348,7 +354,8 @@ typedef struct boxlock_query_options {
 
 #define BOXLOCK_CHANGE_SLEEP_SPEED 32
 
-/// A form. Each kind reads only the fields that it names, and zero suits all but its sizes.
+/// The geometry of a shape. Each kind reads only the fields that it names, and zero suits all but
+/// its sizes.
 typedef struct boxlock_geometry {
     /// `BOXLOCK_GEOMETRY_*`.
     uint32_t kind;
@@ -419,6 +426,18 @@ typedef struct boxlock_body {
     float sleep_speed;
 } boxlock_body;
 
+/// The mass properties of a body.
+typedef struct boxlock_mass {
+    float mass;
+    /// The centre of mass, in the body's frame.
+    boxlock_vec3 center;
+    /// The rows of its inertia about that centre. With all zero, nothing turns the body. In 2D the
+    /// inertia is `inertia_z.z`, and the other eight must be 0.
+    boxlock_vec3 inertia_x;
+    boxlock_vec3 inertia_y;
+    boxlock_vec3 inertia_z;
+} boxlock_mass;
+
 /// Settings of a body to change. All zero changes none.
 typedef struct boxlock_body_change {
     /// `BOXLOCK_CHANGE_*`: which fields from `kind` on are read.
@@ -458,6 +477,14 @@ typedef struct boxlock_body_change {
 /// 3D: a ball and socket. The limit is on its twist about z. Its motor acts as friction, and
 /// `motor_speed` must be 0.
 #define BOXLOCK_JOINT_SPHERICAL 7
+
+/// A drive toward a relative velocity or pose, whose settings are in a `boxlock_full_joint`. It may
+/// have a spring, but has no limit or `BOXLOCK_ENABLE_MOTOR`.
+#define BOXLOCK_JOINT_MOTOR 8
+
+/// 3D: a spring that keeps the frames' z axes parallel, with a torque of at most `motor_max`. The
+/// spring is always on, and it has no limit or motor.
+#define BOXLOCK_JOINT_PARALLEL 9
 
 /// `lower` and `upper` act.
 #define BOXLOCK_ENABLE_LIMIT 1
@@ -546,6 +573,24 @@ typedef struct boxlock_body_change {
 /// `data` is a `boxlock_character_walk`.
 #define BOXLOCK_COMMAND_WALK_CHARACTER 24
 
+/// `data` is a `boxlock_mass`.
+#define BOXLOCK_COMMAND_SET_MASS 25
+
+/// Needs only `id`.
+#define BOXLOCK_COMMAND_RESET_MASS 26
+
+/// `shape_index`, and `data` is a `boxlock_shape`.
+#define BOXLOCK_COMMAND_REPLACE_SHAPE 27
+
+/// `shape_index`, and `data` is a `boxlock_shape_change`.
+#define BOXLOCK_COMMAND_CONFIGURE_SHAPE 28
+
+/// `id` is the joint, and `data` is a `boxlock_full_joint`.
+#define BOXLOCK_COMMAND_CREATE_FULL_JOINT 29
+
+/// `id` is the joint, and `data` is a `boxlock_full_joint`.
+#define BOXLOCK_COMMAND_CONFIGURE_JOINT 30
+
 /// The optional values of a `boxlock_command` that are there.
 #define BOXLOCK_GIVEN_POSITION 1
 
@@ -556,7 +601,7 @@ typedef struct boxlock_body_change {
 #define BOXLOCK_GIVEN_ANGULAR 8
 
 /// A joint, which holds a frame on one body to a frame on another. Start from
-/// `boxlock_default_joint`. `boxlock_json` has further kinds and settings.
+/// `boxlock_default_joint`. A `boxlock_full_joint` has further settings.
 typedef struct boxlock_joint {
     /// `BOXLOCK_JOINT_*`.
     uint32_t kind;
@@ -652,6 +697,139 @@ typedef struct boxlock_command {
     /// The record that the kind names.
     const void *data;
 } boxlock_command;
+
+/// A command that is scheduled, or that was and has been refused.
+typedef struct boxlock_scheduled {
+    uint64_t tick;
+    /// The entity, joint or field, or 0 if it has none.
+    uint64_t id;
+    /// `BOXLOCK_COMMAND_*`. Every new joint is a `CREATE_JOINT`, and every walk a `MOVE_CHARACTER`.
+    uint32_t kind;
+    /// Why it was refused, or `BOXLOCK_OK` while it waits.
+    boxlock_status status;
+} boxlock_scheduled;
+
+// ---- Materials, height fields and changes to a shape
+
+/// The fields of a `boxlock_shape_change` that are read.
+#define BOXLOCK_SHAPE_CHANGE_DENSITY 1
+
+#define BOXLOCK_SHAPE_CHANGE_FRICTION 2
+
+#define BOXLOCK_SHAPE_CHANGE_RESTITUTION 4
+
+#define BOXLOCK_SHAPE_CHANGE_ROLLING_RESISTANCE 8
+
+#define BOXLOCK_SHAPE_CHANGE_SURFACE_VELOCITY 16
+
+#define BOXLOCK_SHAPE_CHANGE_MATERIAL_ID 32
+
+/// `group`, `category_bits` and `mask_bits` together. The shape's contacts end, and those that the
+/// new filter allows begin again in the same step.
+#define BOXLOCK_SHAPE_CHANGE_FILTER 64
+
+/// What a surface is made of. Start from `boxlock_default_material`. Each field means what that of
+/// a `boxlock_shape` does.
+typedef struct boxlock_material {
+    float friction;
+    float restitution;
+    float rolling_resistance;
+    boxlock_vec3 surface_velocity;
+    uint64_t material_id;
+} boxlock_material;
+
+/// The materials of a chain, mesh or height field. Material 0 is that of the shape that has it.
+typedef struct boxlock_materials {
+    /// At most 254.
+    uint32_t extra_count;
+    /// The number of segments, triangles or cells, or 0.
+    uint32_t index_count;
+    /// Materials 1, 2 and so on.
+    const boxlock_material *extras;
+    /// The material of each segment, triangle or cell.
+    const uint8_t *indices;
+} boxlock_materials;
+
+/// 3D terrain for a static body: a grid of heights from the body's origin toward +x and +z, solid
+/// from above. Start from zero.
+typedef struct boxlock_height_field {
+    /// Points to a row, along x.
+    uint32_t columns;
+    uint32_t height_count;
+    uint32_t hole_count;
+    /// The size of a cell in x and z, and the factor on heights in y. All zero is 1 on each axis.
+    boxlock_vec3 scale;
+    /// The engine keeps each height to 16 bits of the range from `lowest` to `highest`, so tiles
+    /// that must meet need the same range. If both are 0, it is that of the heights.
+    float lowest;
+    float highest;
+    /// Row by row.
+    const float *heights;
+    /// The cells that are left out. A cell's number is `row * (columns - 1) + column`.
+    const uint32_t *holes;
+} boxlock_height_field;
+
+/// The density, material or filter of a shape to change. All zero changes none.
+typedef struct boxlock_shape_change {
+    /// `BOXLOCK_SHAPE_CHANGE_*`.
+    uint32_t changes;
+    /// Which material changes: 0 is the shape's own, and 1 the first of its form's extra ones.
+    uint32_t material_index;
+    boxlock_material material;
+    float density;
+    int32_t group;
+    uint64_t category_bits;
+    uint64_t mask_bits;
+} boxlock_shape_change;
+
+// ---- Further settings of joints
+
+/// Distance: the spring's force stays from `lower_spring_force` to `upper_spring_force`.
+#define BOXLOCK_EXTRA_SPRING_FORCE 1
+
+/// Weld and motor: the spring of `joint`, if it has one, acts on position alone.
+#define BOXLOCK_EXTRA_LINEAR_SPRING_ONLY 2
+
+/// Weld and motor: rotation has a spring of its own, `angular_hertz` and `angular_damping_ratio`.
+#define BOXLOCK_EXTRA_ANGULAR_SPRING 4
+
+/// 3D wheel: a spring steers it to `steering_angle`.
+#define BOXLOCK_EXTRA_STEERING 8
+
+/// 3D wheel that steers: its angle stays from `lower_steering` to `upper_steering`.
+#define BOXLOCK_EXTRA_STEERING_LIMIT 16
+
+/// A joint with every setting. Start from `boxlock_default_joint` for `joint` and zero for the
+/// rest, which is the joint that `boxlock_create_joint` makes. Each kind reads only its own fields.
+typedef struct boxlock_full_joint {
+    boxlock_joint joint;
+    /// `BOXLOCK_EXTRA_*`.
+    uint32_t extras;
+    /// Tension is negative, and compression positive.
+    float lower_spring_force;
+    float upper_spring_force;
+    float angular_hertz;
+    float angular_damping_ratio;
+    /// Spherical: where the spring rests, as the second frame is seen from the first.
+    boxlock_rotation target_rotation;
+    /// Motor: the relative velocity to reach, with at most `max_force`.
+    boxlock_vec3 linear_velocity;
+    /// Motor: the relative spin to reach, with at most `max_torque`. Spherical, with
+    /// `BOXLOCK_ENABLE_MOTOR`: the same, with at most the `motor_max` of `joint`.
+    boxlock_vec3 angular_velocity;
+    float max_force;
+    float max_torque;
+    /// Motor: the most that its springs give. A part whose maximum is 0 does nothing.
+    float max_spring_force;
+    float max_spring_torque;
+    float steering_angle;
+    float steering_hertz;
+    float steering_damping_ratio;
+    float max_steering_torque;
+    float lower_steering;
+    float upper_steering;
+    uint32_t reserved;
+} boxlock_full_joint;
 
 // ---- Results
 
@@ -1161,6 +1339,185 @@ typedef struct boxlock_drawn_body {
     uint32_t reserved;
 } boxlock_drawn_body;
 
+// ---- Offers, boxes and skeletons of rigs
+
+/// Bones that no joint links collide with each other.
+#define BOXLOCK_SKELETON_SELF_COLLISION 1
+
+/// It has no target, and resists turning with `max_torque`.
+#define BOXLOCK_DRIVE_LIMP 1
+
+/// A spring of `hertz` and `damping_ratio` rests at the value. It is given once.
+#define BOXLOCK_DRIVE_SPRING 2
+
+/// A motor of `max_torque` runs at the speed that would arrive in `seconds`. It must be given
+/// before every step.
+#define BOXLOCK_DRIVE_MOTOR 3
+
+/// A point or direction of a planar rig.
+typedef struct boxlock_dvec2 {
+    double x;
+    double y;
+} boxlock_dvec2;
+
+/// What a bone's joint makes of a value, in turns.
+typedef struct boxlock_offer {
+    /// The nearest value that is within the limits.
+    double value;
+    /// How far that is from the value asked for.
+    double residual;
+    /// 1 if the value asked for is within the limits, ends included.
+    uint32_t fits;
+    uint32_t reserved;
+} boxlock_offer;
+
+/// The smallest box along a planar bone that holds the capsule around it.
+typedef struct boxlock_bone_box {
+    boxlock_dvec2 center;
+    /// The unit vector along its length.
+    boxlock_dvec2 axis;
+    double half_length;
+    double half_width;
+} boxlock_bone_box;
+
+/// A shoulder or a hip of a 3D skeleton, which takes the place of up to three hinges. Its limits
+/// are in turns, and are centred on the middle of those hinges' own.
+typedef struct boxlock_ball_joint {
+    /// The bone at whose base it is.
+    uint32_t bone;
+    uint32_t reserved;
+    /// How far the bone swings from the middle of the cone, up to 0.25.
+    double cone;
+    /// How far it twists about its length, from -0.25 to 0.25.
+    double lower_twist;
+    double upper_twist;
+    /// Unless zero, where the middle of the cone points, in the parent's frame.
+    boxlock_dvec3 toward;
+} boxlock_ball_joint;
+
+/// How a rig becomes bodies. Start from zero, and set `dimension`, `first_id` and `radius`.
+typedef struct boxlock_skeleton_options {
+    /// That of the sessions that it is for. In 2D the rig must be planar.
+    uint32_t dimension;
+    /// `BOXLOCK_SKELETON_*`.
+    uint32_t flags;
+    /// Bone `i` is entity `first_id + i`, and the joint at its base has the same number.
+    uint64_t first_id;
+    /// Of the capsule along each bone, which it has unless `shapes` are given.
+    float radius;
+    /// The number of bones, or 0.
+    uint32_t shape_count;
+    uint32_t ball_joint_count;
+    uint32_t reserved;
+    /// One for each bone, in its frame: the origin is at its base, and x is along it.
+    const boxlock_shape *shapes;
+    const boxlock_ball_joint *ball_joints;
+} boxlock_skeleton_options;
+
+/// What moves a ragdoll's joint toward its value.
+typedef struct boxlock_joint_drive {
+    /// `BOXLOCK_DRIVE_*`.
+    uint32_t kind;
+    float max_torque;
+    float seconds;
+    float hertz;
+    float damping_ratio;
+} boxlock_joint_drive;
+
+// ---- The ground, and what rests on it
+
+/// A ball: `radius`.
+#define BOXLOCK_SOLID_SPHERE 1
+
+/// A capsule along z: `radius`, and the `length` between the centres of its caps.
+#define BOXLOCK_SOLID_CAPSULE 2
+
+/// A box: `half_extents`.
+#define BOXLOCK_SOLID_BOX 3
+
+/// A round cylinder along z: `radius`, and the `length` between its caps.
+#define BOXLOCK_SOLID_CYLINDER 4
+
+/// A mesh or a hull: `vertices`.
+#define BOXLOCK_SOLID_MESH 5
+
+/// Fixed in the body: a corner, a vertex, or a rim point of an upright cylinder.
+#define BOXLOCK_SUPPORT_MATERIAL 1
+
+/// At a constant `offset` from the centre of a sphere, or of a capsule's cap.
+#define BOXLOCK_SUPPORT_WORLD_OFFSET 2
+
+/// On the rim of a tilted cylinder, round which it slides: `axis`, `radius`, `quarter_turns`.
+#define BOXLOCK_SUPPORT_CYLINDER_RIM 3
+
+/// A pose in doubles. The axes are the columns of its rotation matrix, and all zero is read as no
+/// rotation.
+typedef struct boxlock_dpose {
+    boxlock_dvec3 position;
+    boxlock_dvec3 x_axis;
+    boxlock_dvec3 y_axis;
+    boxlock_dvec3 z_axis;
+} boxlock_dpose;
+
+/// The plane that lies `height` from the origin along `up`, and is solid below.
+typedef struct boxlock_ground {
+    /// Of any length but zero.
+    boxlock_dvec3 up;
+    double height;
+    /// A point that is less than this above the plane counts as a contact.
+    double margin;
+} boxlock_ground;
+
+/// One solid of a body that may rest on the ground. Start from zero.
+typedef struct boxlock_collider {
+    /// `BOXLOCK_SOLID_*`.
+    uint32_t kind;
+    uint32_t vertex_count;
+    double radius;
+    double length;
+    boxlock_dvec3 half_extents;
+    /// Within the body.
+    boxlock_dpose pose;
+    const boxlock_dvec3 *vertices;
+    const void *reserved_pointer;
+} boxlock_collider;
+
+/// One point by which a body meets the ground. All is in the world unless it says otherwise.
+typedef struct boxlock_ground_contact {
+    /// The index of the collider, or of a session's shape.
+    uint32_t collider;
+    /// `BOXLOCK_SUPPORT_*`: how the support point moves with the body.
+    uint32_t support;
+    /// Midway between the support point and the plane.
+    boxlock_dvec3 point;
+    boxlock_dvec3 normal;
+    /// Of the support point below the plane. Negative for a gap.
+    double depth;
+    /// On the body's surface.
+    boxlock_dvec3 support_point;
+    /// What the support point is measured from, in the body's frame.
+    boxlock_dvec3 material_point;
+    /// From the material point to the support point.
+    boxlock_dvec3 offset;
+    /// The collider's z, in the body's frame.
+    boxlock_dvec3 body_axis;
+    boxlock_dvec3 axis;
+    double radius;
+    /// From the lowest point of the rim, right-handed about `axis`: 0 to 3.
+    uint32_t quarter_turns;
+    uint32_t reserved;
+} boxlock_ground_contact;
+
+/// Where a support point lies at some pose, and its derivative there. It moves one to one with the
+/// body's position.
+typedef struct boxlock_support {
+    boxlock_dvec3 point;
+    /// How it moves for each radian that the body turns about its position and the world's x.
+    boxlock_dvec3 about_x;
+    boxlock_dvec3 about_y;
+    boxlock_dvec3 about_z;
+} boxlock_support;
+
 // ---- Versions
 
 /// The `BOXLOCK_ABI_VERSION` of the library.
@@ -1181,6 +1538,20 @@ BOXLOCK_API const char *BOXLOCK_CALL boxlock_status_name(boxlock_status status);
 /// suits the host. `boxlock_create` does this too, but a host that declares the records itself
 /// should call this before any function that takes or returns one.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_check_host(const boxlock_host *host);
+
+// ---- The engines' laws
+
+/// Measures the engines' laws in this library, as `boxlock parity` does, and compares them with the
+/// `size` bytes of a record, or with the pinned engines' if `record` is NULL. `*hold` and `*differ`
+/// count the laws, and both pointers may be NULL. If any law differs the status is
+/// `BOXLOCK_MISMATCH`, and the thread's message has a line for each, with both sets of values.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_parity_check(
+    const void *record, uint32_t size, uint32_t *hold, uint32_t *differ);
+
+/// Measures the laws, and copies them as the JSON record that `boxlock parity --record` writes and
+/// `boxlock_parity_check` reads. Each call measures them again.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_parity_write(
+    char *text, uint32_t capacity, uint32_t *count);
 
 // ---- Records to start from, and rotations
 
@@ -1204,7 +1575,8 @@ BOXLOCK_API boxlock_shape BOXLOCK_CALL boxlock_capsule(
     boxlock_vec3 a, boxlock_vec3 b, float radius);
 
 /// A joint of a `BOXLOCK_JOINT_*` between the origins of two bodies. A distance joint is 1 m long,
-/// and a wheel has a spring of 1 Hz with a damping ratio of 0.7.
+/// a wheel has a spring of 1 Hz with a damping ratio of 0.7, and a parallel joint has a critically
+/// damped one of 1 Hz with no bound on its torque.
 BOXLOCK_API boxlock_joint BOXLOCK_CALL boxlock_default_joint(
     uint32_t kind, uint64_t entity_a, uint64_t entity_b);
 
@@ -1268,12 +1640,60 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_step(boxlock_session *session);
 
 /// Carries out one line of a script, other than its header, and keeps the answer for
 /// `boxlock_copy_answer`. A refused line gives the status of its error code, and has an answer too.
+/// The session has one answer, which all threads share: a thread must keep the others from calling
+/// this until it has copied its own.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_json(boxlock_session *session, const char *line);
 
-/// Copies the answer to the last `boxlock_json`: one line of JSON, without a newline. It is empty
-/// for a blank line or a comment. This call leaves the last error as it is.
+/// Copies the answer to the session's last `boxlock_json`, from whichever thread: one line of JSON,
+/// without a newline. It is empty for a blank line or a comment. This call leaves the last error as
+/// it is.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_answer(
     const boxlock_session *session, char *text, uint32_t capacity, uint32_t *count);
+
+// ---- Forms
+
+/// Geometry with its extra materials, for any number of shapes in any number of sessions. They
+/// share its points and the engine's search tree, which is built once. It never changes.
+typedef struct boxlock_form boxlock_form;
+
+// ---- Making forms. The message of a failure is the thread's
+
+/// The triangles of a mesh also share the vertices that are at exactly one place, so that bodies
+/// slide smoothly over the seams of a mesh that was made to be drawn.
+#define BOXLOCK_FORM_WELDED 1
+
+/// The material of the default shape.
+BOXLOCK_API boxlock_material BOXLOCK_CALL boxlock_default_material(void);
+
+/// Makes a form of any geometry, for sessions of dimension 2 or 3. `materials` may be NULL, and
+/// `flags` are `BOXLOCK_FORM_*`. As in all calls that make one, `*form` is NULL after a failure.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_form_create(
+    uint32_t dimension, const boxlock_geometry *geometry, const boxlock_materials *materials,
+    uint32_t flags, boxlock_form **form);
+
+/// Makes a 3D form of a height field. `materials` may be NULL.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_form_create_height_field(
+    const boxlock_height_field *height_field, const boxlock_materials *materials,
+    boxlock_form **form);
+
+/// Makes a 3D form in which balls, boxes, capsules, hulls, cylinders and meshes act as one shape of
+/// a static body, with one material. A contact's `part` is the index of the child.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_form_create_compound(
+    const boxlock_geometry *children, uint32_t child_count, boxlock_form **form);
+
+/// Makes one welded mesh of several, each at its pose, so that bodies slide smoothly over the
+/// seams. The tiles must meet vertex to vertex, to within 1 mm. A tile that is a form keeps its
+/// material indices, which then name the `extras` of `materials`. That may be NULL.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_form_join_meshes(
+    const boxlock_geometry *tiles, const boxlock_pose *poses, uint32_t tile_count,
+    const boxlock_materials *materials, boxlock_form **form);
+
+/// The default shape, with a form as its geometry. The form must live through each call that is
+/// given that geometry, and need not live longer.
+BOXLOCK_API boxlock_shape BOXLOCK_CALL boxlock_form_shape(const boxlock_form *form);
+
+/// Frees a form. NULL is allowed. The shapes that were made of it stay as they are.
+BOXLOCK_API void BOXLOCK_CALL boxlock_form_destroy(boxlock_form *form);
 
 // ---- Commands. Each acts at once, and wakes the bodies that it concerns
 
@@ -1305,6 +1725,14 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_set_target(
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_configure(
     boxlock_session *session, uint64_t entity, const boxlock_body_change *change);
 
+/// Gives a body a mass that stands in for that of its shapes, however they change.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_set_mass(
+    boxlock_session *session, uint64_t entity, const boxlock_mass *mass);
+
+/// Returns a body to the mass of its shapes.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_reset_mass(
+    boxlock_session *session, uint64_t entity);
+
 /// Pushes a dynamic body during the next step, at a point in the world. NULL is its centre of mass.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply_force(
     boxlock_session *session, uint64_t entity, boxlock_vec3 force, const boxlock_vec3 *point);
@@ -1334,9 +1762,27 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_add_shape(
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_remove_shape(
     boxlock_session *session, uint64_t entity, uint32_t shape_index);
 
+/// Puts another shape at an index. The old one's contacts end.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_replace_shape(
+    boxlock_session *session, uint64_t entity, uint32_t shape_index, const boxlock_shape *shape);
+
+/// Changes a shape's density, material or filter.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_configure_shape(
+    boxlock_session *session, uint64_t entity, uint32_t shape_index,
+    const boxlock_shape_change *change);
+
 /// Creates a joint under an id that no other has. Joints and entities are numbered apart.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_joint(
     boxlock_session *session, uint64_t joint, const boxlock_joint *definition);
+
+/// The same with every setting: steering, a motor joint's drives, and further springs.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_full_joint(
+    boxlock_session *session, uint64_t joint, const boxlock_full_joint *definition);
+
+/// Replaces all of a joint's settings. Its kind must stay the same, and the two entities are not
+/// read. To change only some, start from `boxlock_get_joint_definition`.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_configure_joint(
+    boxlock_session *session, uint64_t joint, const boxlock_full_joint *definition);
 
 /// Turns on a joint's motor, with this speed and at most this force or torque. A `max` of 0 lets
 /// the joint run free.
@@ -1373,6 +1819,31 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply(
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_apply_all(
     boxlock_session *session, const boxlock_command *commands, uint32_t command_count);
 
+// ---- Commands for later ticks
+
+/// Has a command carried out as the step from `tick` begins, after those scheduled before it. The
+/// tick is the present one or a later. Going back to before this call undoes it.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_schedule(
+    boxlock_session *session, uint64_t tick, const boxlock_command *command);
+
+/// Cancels all that is scheduled for this tick or a later one.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_unschedule(
+    boxlock_session *session, uint64_t from_tick);
+
+/// What is scheduled and not yet done, in the order that it will act.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_scheduled(
+    const boxlock_session *session, boxlock_scheduled *commands, uint32_t capacity,
+    uint32_t *count);
+
+/// The commands that fell due in the last step and were refused. They do not make the step fail.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_skipped(
+    const boxlock_session *session, boxlock_scheduled *commands, uint32_t capacity,
+    uint32_t *count);
+
+/// Why the command at an index of `boxlock_copy_skipped` was refused.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_skipped_message(
+    const boxlock_session *session, uint32_t index, char *text, uint32_t capacity, uint32_t *count);
+
 // ---- The present state
 
 /// The number of steps completed.
@@ -1405,7 +1876,7 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_mass(
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_joint(
     const boxlock_session *session, uint64_t joint, boxlock_joint_state *state);
 
-/// Every body, sorted by entity.
+/// Every body, sorted by entity. It is quickest straight after a step, before any command.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_bodies(
     const boxlock_session *session, boxlock_body_state *states, uint32_t capacity, uint32_t *count);
 
@@ -1440,6 +1911,58 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_contact_points(
     const boxlock_session *session, uint64_t entity, boxlock_contact_point *points,
     uint32_t capacity, uint32_t *count);
 
+// ---- What a session is made of
+
+/// A session's dimension and settings, with the gravity that holds now.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_config(
+    const boxlock_session *session, boxlock_config *config);
+
+/// The record that would spawn a body as it is now.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_body_definition(
+    const boxlock_session *session, uint64_t entity, boxlock_body *body);
+
+/// The mass, centre and inertia that a body is simulated with. All are 0 unless it is dynamic.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_mass_properties(
+    const boxlock_session *session, uint64_t entity, boxlock_mass *mass);
+
+/// The indices of a body's shapes, in order. Removals leave gaps in them.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_shape_indices(
+    const boxlock_session *session, uint64_t entity, uint32_t *indices, uint32_t capacity,
+    uint32_t *count);
+
+/// The record that would make a shape as it is now. A hull, chain, mesh, height field or compound
+/// comes as a new `*form`, which the record names and the caller destroys. Otherwise `*form` is
+/// NULL. `form` itself may be NULL, and the record of such a shape then names none.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_shape_definition(
+    const boxlock_session *session, uint64_t entity, uint32_t shape_index, boxlock_shape *shape,
+    boxlock_form **form);
+
+/// The id of every joint, sorted.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_joint_ids(
+    const boxlock_session *session, uint64_t *joints, uint32_t capacity, uint32_t *count);
+
+/// The record that would make a joint as it is now, to change and give to
+/// `boxlock_configure_joint`.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_joint_definition(
+    const boxlock_session *session, uint64_t joint, boxlock_full_joint *definition);
+
+/// The id of every radial field, sorted.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_field_ids(
+    const boxlock_session *session, uint64_t *fields, uint32_t capacity, uint32_t *count);
+
+/// A radial field.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_field_definition(
+    const boxlock_session *session, uint64_t field, boxlock_field *definition);
+
+/// The entity of every vehicle's chassis, sorted.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_vehicle_ids(
+    const boxlock_session *session, uint64_t *entities, uint32_t capacity, uint32_t *count);
+
+/// The record that would make a vehicle, which points at `wheels`. It is written only if they fit.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_get_vehicle_definition(
+    const boxlock_session *session, uint64_t entity, boxlock_vehicle *vehicle,
+    boxlock_wheel *wheels, uint32_t capacity, uint32_t *count);
+
 // ---- Queries. They see every command so far. `options` may be NULL
 
 /// The first shape along a ray. Equal fractions go to the lower entity and shape index. A ray that
@@ -1458,10 +1981,22 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_sweep(
     const boxlock_session *session, boxlock_vec3 start, boxlock_vec3 end, float radius,
     const boxlock_query_options *options, boxlock_hit *hit);
 
+/// The same, searching only as far as `max_fraction` of the segment, which is at most 1. 0 is all
+/// of it. A hit's fraction is still along the whole segment.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_sweep_partway(
+    const boxlock_session *session, boxlock_vec3 start, boxlock_vec3 end, float radius,
+    float max_fraction, const boxlock_query_options *options, boxlock_hit *hit);
+
 /// Every shape that a moving ball meets, each once, nearest first.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_sweep_all(
     const boxlock_session *session, boxlock_vec3 start, boxlock_vec3 end, float radius,
     const boxlock_query_options *options, boxlock_hit *hits, uint32_t capacity, uint32_t *count);
+
+/// The same, as far as `max_fraction`.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_sweep_all_partway(
+    const boxlock_session *session, boxlock_vec3 start, boxlock_vec3 end, float radius,
+    float max_fraction, const boxlock_query_options *options, boxlock_hit *hits, uint32_t capacity,
+    uint32_t *count);
 
 /// The first shape that a convex form meets as it moves from a pose. NULL is the origin.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_cast_shape(
@@ -1504,7 +2039,7 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_character_fits(
     const boxlock_session *session, uint64_t entity, const boxlock_geometry *geometry,
     const boxlock_query_options *options, uint32_t *fits);
 
-// ---- Two forms, with no session
+// ---- Two convex forms, with no session
 
 /// Whether two convex forms overlap, as 1 or 0. A NULL pose is the origin.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_pair_overlap(
@@ -1536,8 +2071,18 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_save(
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_save_into(
     boxlock_session *session, boxlock_snapshot *snapshot);
 
+/// Saves the world as it was at a tick of the history, without what was scheduled, in a new
+/// snapshot. The present is not disturbed. Restore it into a second session to read anything of
+/// that tick.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_save_at(
+    boxlock_session *session, uint64_t tick, boxlock_snapshot **snapshot);
+
 /// Returns to a saved moment, and forgets all that came later. A snapshot restores any number of
 /// times, into any session with the same dimension and solver settings.
+///
+/// While a replay file is being written, a snapshot that no replay could lead to gives
+/// `BOXLOCK_INVALID`: one from another session, from bytes or from `boxlock_save_at`, one of a
+/// branch that was dropped and, with history off, one from before `boxlock_record`.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_restore(
     boxlock_session *session, const boxlock_snapshot *snapshot);
 
@@ -1602,6 +2147,7 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_create_from_snapshot(
 
 /// Writes a replay file for `boxlock verify`, `diff` and `view` from now on. After the first command
 /// or step, the file begins with a snapshot. The path is UTF-8, and `flags` are `BOXLOCK_RECORD_*`.
+/// Until the recording stops, `boxlock_restore` refuses a snapshot that comes from elsewhere.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_record(
     boxlock_session *session, const char *path, uint32_t flags);
 
@@ -1775,10 +2321,23 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_planar_bodies(
 /// A tree of bones, each on a revolute joint. It never changes.
 typedef struct boxlock_rig boxlock_rig;
 
+/// Makes a rig of bones, under a name of one word. Their numbers must be finite, but it need not
+/// pass `boxlock_rig_check`. After a failure `*rig` is NULL.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_create(
+    const char *name, const boxlock_bone *bones, uint32_t bone_count, boxlock_rig **rig);
+
 /// Reads the `size` bytes of a rig file, which need no NUL. `flags` are `BOXLOCK_RIG_*`. After a
 /// failure `*rig` is NULL.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_read(
     const char *text, uint32_t size, uint32_t flags, boxlock_rig **rig);
+
+/// Copies the text of the rig's file, which is its one spelling. The file is without the NUL.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_write(
+    const boxlock_rig *rig, char *text, uint32_t capacity, uint32_t *count);
+
+/// Gives `BOXLOCK_INVALID`, with the first reason, unless the rig can be posed: bone 0 is its one
+/// root, every parent comes before its child, no limits are reversed and no axis is zero.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_check(const boxlock_rig *rig);
 
 /// Frees a rig. NULL is allowed.
 BOXLOCK_API void BOXLOCK_CALL boxlock_rig_destroy(boxlock_rig *rig);
@@ -1787,7 +2346,7 @@ BOXLOCK_API void BOXLOCK_CALL boxlock_rig_destroy(boxlock_rig *rig);
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_last_error(
     const boxlock_rig *rig, char *text, uint32_t capacity, uint32_t *count);
 
-/// The name that the file gave the rig.
+/// The name of the rig.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_copy_name(
     const boxlock_rig *rig, char *text, uint32_t capacity, uint32_t *count);
 
@@ -1800,6 +2359,130 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_copy_bones(
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_pose(
     const boxlock_rig *rig, const double *values, uint32_t value_count, boxlock_bone_pose *poses,
     uint32_t capacity, uint32_t *count);
+
+/// The box around each bone of a planar rig in a pose, where a bone is a capsule of `radius`. In a
+/// planar rig every offset has z = 0, and every axis is (0, 0, 1).
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_copy_boxes(
+    const boxlock_rig *rig, const double *values, uint32_t value_count, double radius,
+    boxlock_bone_box *boxes, uint32_t capacity, uint32_t *count);
+
+// ---- A rig's joints, boxes and wheels. The message of a failure is the thread's
+
+/// A bone that turns about z, half a turn each way. The root's parent is -1.
+BOXLOCK_API boxlock_bone BOXLOCK_CALL boxlock_default_bone(
+    int32_t parent, boxlock_dvec3 offset, double length);
+
+/// What a bone's limits make of a joint value, in turns. They do not wrap.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_bone_offer(
+    const boxlock_bone *bone, double value, boxlock_offer *offer);
+
+/// The distance from a point to a posed bone. The capsule around the bone holds the point if this
+/// is at most its radius.
+BOXLOCK_API double BOXLOCK_CALL boxlock_bone_distance(boxlock_bone_pose bone, boxlock_dvec3 point);
+
+/// 1 if a point is in a bone's box or on its edge, as every point of the bone's capsule is.
+BOXLOCK_API uint32_t BOXLOCK_CALL boxlock_bone_box_contains(
+    boxlock_bone_box bone_box, boxlock_dvec2 point);
+
+/// The joint value in turns of a rig's wheel that has gone `travel`, so that no error builds up
+/// over steps. A `slip` of 0 rolls, 0.1 spins a tenth too far, and -1 slides with the wheel locked.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_wheel_value(
+    double radius, double travel, double slip, double *value);
+
+/// How far the rim of a rig's wheel has slid over the ground, at a joint value after `travel`.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_rig_wheel_skid(
+    double radius, double value, double travel, double *skid);
+
+// ---- Ragdolls and hit boxes
+
+/// A rig with a body for each bone, and the ids that they have. It never changes, so a rollback has
+/// nothing of it to restore. Each call that changes a session is a `boxlock_apply_all` of ordinary
+/// commands. A `placement` is where the root is, and NULL is the origin. `values` are as
+/// `boxlock_rig_pose` takes them.
+typedef struct boxlock_skeleton boxlock_skeleton;
+
+/// Makes a skeleton, which keeps its own copy of the rig. After a failure `*skeleton` is NULL, and
+/// the message is the thread's.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_skeleton_create(
+    const boxlock_rig *rig, const boxlock_skeleton_options *options, boxlock_skeleton **skeleton);
+
+/// Frees a skeleton, and leaves its bodies where they are. NULL is allowed.
+BOXLOCK_API void BOXLOCK_CALL boxlock_skeleton_destroy(boxlock_skeleton *skeleton);
+
+/// Creates a ragdoll in a pose: a dynamic body for each bone, and a joint for each but the root.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_spawn_ragdoll(
+    boxlock_session *session, const boxlock_skeleton *skeleton, const boxlock_pose *placement,
+    const double *values, uint32_t value_count);
+
+/// Creates hit boxes in a pose: a kinematic body for each bone, and no joints.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_spawn_hit_boxes(
+    boxlock_session *session, const boxlock_skeleton *skeleton, const boxlock_pose *placement,
+    const double *values, uint32_t value_count);
+
+/// Moves hit boxes to a pose during the next step, pushing what they meet.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_set_skeleton_target(
+    boxlock_session *session, const boxlock_skeleton *skeleton, const boxlock_pose *placement,
+    const double *values, uint32_t value_count);
+
+/// Puts hit boxes or a ragdoll in a pose at once, keeping their velocities.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_teleport_skeleton(
+    boxlock_session *session, const boxlock_skeleton *skeleton, const boxlock_pose *placement,
+    const double *values, uint32_t value_count);
+
+/// Turns hit boxes into a ragdoll, which goes on moving as they were.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_release_skeleton(
+    boxlock_session *session, const boxlock_skeleton *skeleton);
+
+/// Joins a ragdoll's root to another body by the root's own joint. `placement` is in that body's
+/// frame.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_mount_skeleton(
+    boxlock_session *session, const boxlock_skeleton *skeleton, uint64_t entity,
+    const boxlock_pose *placement);
+
+/// Drives a ragdoll's joints toward a pose, or to the limit nearest to it. There is one drive for
+/// all of the bones, or one for each.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_drive_skeleton(
+    boxlock_session *session, const boxlock_skeleton *skeleton, const double *values,
+    uint32_t value_count, const boxlock_joint_drive *drives, uint32_t drive_count);
+
+/// Removes every bone's body, and with them the joints.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_remove_skeleton(
+    boxlock_session *session, const boxlock_skeleton *skeleton);
+
+/// Each bone's joint value in turns, measured from where the bodies are. That of a root which is
+/// not mounted is 0.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_skeleton_values(
+    const boxlock_session *session, const boxlock_skeleton *skeleton, double *values,
+    uint32_t capacity, uint32_t *count);
+
+// ---- Ground support
+
+/// The most contacts that one body has with the ground.
+#define BOXLOCK_MAX_GROUND_CONTACTS 4
+
+/// Takes a cylinder for a round one, whose supports slide smoothly along its rims, and not for the
+/// prism that the engine simulates.
+#define BOXLOCK_GROUND_ROUND_CYLINDERS 1
+
+/// The deepest points by which a body made of colliders meets the ground, deepest first, with the
+/// same bits on every machine. A NULL pose is the origin.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_ground_contacts(
+    const boxlock_ground *ground, const boxlock_dpose *pose, const boxlock_collider *colliders,
+    uint32_t collider_count, boxlock_ground_contact *contacts, uint32_t capacity, uint32_t *count);
+
+/// The same for the solid shapes of a body in a 3D session, which must have no height field or
+/// compound. `flags` are `BOXLOCK_GROUND_*`.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_copy_ground_contacts(
+    const boxlock_session *session, uint64_t entity, const boxlock_ground *ground, uint32_t flags,
+    boxlock_ground_contact *contacts, uint32_t capacity, uint32_t *count);
+
+/// Follows a contact's support point to another pose of its body. A NULL pose is the origin.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_ground_follow(
+    const boxlock_ground_contact *contact, const boxlock_dpose *pose, boxlock_support *support);
+
+/// The pose of a 3D body, as the calls above take it.
+BOXLOCK_API boxlock_dpose BOXLOCK_CALL boxlock_dpose_of(
+    boxlock_vec3 position, boxlock_rotation rotation);
 
 #ifdef __cplusplus
 }
@@ -1872,6 +2555,9 @@ static inline const boxlock_host *boxlock_this_host(void) {
         BOXLOCK_FIELD_(boxlock_body, angular_velocity), BOXLOCK_FIELD_(boxlock_body, gravity_scale),
         BOXLOCK_FIELD_(boxlock_body, linear_damping), BOXLOCK_FIELD_(boxlock_body, angular_damping),
         BOXLOCK_FIELD_(boxlock_body, sleep_speed),
+        BOXLOCK_ROW_(boxlock_mass), BOXLOCK_FIELD_(boxlock_mass, mass),
+        BOXLOCK_FIELD_(boxlock_mass, center), BOXLOCK_FIELD_(boxlock_mass, inertia_x),
+        BOXLOCK_FIELD_(boxlock_mass, inertia_y), BOXLOCK_FIELD_(boxlock_mass, inertia_z),
         BOXLOCK_ROW_(boxlock_body_change), BOXLOCK_FIELD_(boxlock_body_change, changes),
         BOXLOCK_FIELD_(boxlock_body_change, set_flags),
         BOXLOCK_FIELD_(boxlock_body_change, clear_flags), BOXLOCK_FIELD_(boxlock_body_change, kind),
@@ -1910,6 +2596,49 @@ static inline const boxlock_host *boxlock_this_host(void) {
         BOXLOCK_FIELD_(boxlock_command, shape_index), BOXLOCK_FIELD_(boxlock_command, shape_count),
         BOXLOCK_FIELD_(boxlock_command, reserved), BOXLOCK_FIELD_(boxlock_command, shapes),
         BOXLOCK_FIELD_(boxlock_command, data),
+        BOXLOCK_ROW_(boxlock_scheduled), BOXLOCK_FIELD_(boxlock_scheduled, tick),
+        BOXLOCK_FIELD_(boxlock_scheduled, id), BOXLOCK_FIELD_(boxlock_scheduled, kind),
+        BOXLOCK_FIELD_(boxlock_scheduled, status),
+        BOXLOCK_ROW_(boxlock_material), BOXLOCK_FIELD_(boxlock_material, friction),
+        BOXLOCK_FIELD_(boxlock_material, restitution),
+        BOXLOCK_FIELD_(boxlock_material, rolling_resistance),
+        BOXLOCK_FIELD_(boxlock_material, surface_velocity),
+        BOXLOCK_FIELD_(boxlock_material, material_id),
+        BOXLOCK_ROW_(boxlock_materials), BOXLOCK_FIELD_(boxlock_materials, extra_count),
+        BOXLOCK_FIELD_(boxlock_materials, index_count), BOXLOCK_FIELD_(boxlock_materials, extras),
+        BOXLOCK_FIELD_(boxlock_materials, indices),
+        BOXLOCK_ROW_(boxlock_height_field), BOXLOCK_FIELD_(boxlock_height_field, columns),
+        BOXLOCK_FIELD_(boxlock_height_field, height_count),
+        BOXLOCK_FIELD_(boxlock_height_field, hole_count),
+        BOXLOCK_FIELD_(boxlock_height_field, scale), BOXLOCK_FIELD_(boxlock_height_field, lowest),
+        BOXLOCK_FIELD_(boxlock_height_field, highest),
+        BOXLOCK_FIELD_(boxlock_height_field, heights), BOXLOCK_FIELD_(boxlock_height_field, holes),
+        BOXLOCK_ROW_(boxlock_shape_change), BOXLOCK_FIELD_(boxlock_shape_change, changes),
+        BOXLOCK_FIELD_(boxlock_shape_change, material_index),
+        BOXLOCK_FIELD_(boxlock_shape_change, material),
+        BOXLOCK_FIELD_(boxlock_shape_change, density), BOXLOCK_FIELD_(boxlock_shape_change, group),
+        BOXLOCK_FIELD_(boxlock_shape_change, category_bits),
+        BOXLOCK_FIELD_(boxlock_shape_change, mask_bits),
+        BOXLOCK_ROW_(boxlock_full_joint), BOXLOCK_FIELD_(boxlock_full_joint, joint),
+        BOXLOCK_FIELD_(boxlock_full_joint, extras),
+        BOXLOCK_FIELD_(boxlock_full_joint, lower_spring_force),
+        BOXLOCK_FIELD_(boxlock_full_joint, upper_spring_force),
+        BOXLOCK_FIELD_(boxlock_full_joint, angular_hertz),
+        BOXLOCK_FIELD_(boxlock_full_joint, angular_damping_ratio),
+        BOXLOCK_FIELD_(boxlock_full_joint, target_rotation),
+        BOXLOCK_FIELD_(boxlock_full_joint, linear_velocity),
+        BOXLOCK_FIELD_(boxlock_full_joint, angular_velocity),
+        BOXLOCK_FIELD_(boxlock_full_joint, max_force),
+        BOXLOCK_FIELD_(boxlock_full_joint, max_torque),
+        BOXLOCK_FIELD_(boxlock_full_joint, max_spring_force),
+        BOXLOCK_FIELD_(boxlock_full_joint, max_spring_torque),
+        BOXLOCK_FIELD_(boxlock_full_joint, steering_angle),
+        BOXLOCK_FIELD_(boxlock_full_joint, steering_hertz),
+        BOXLOCK_FIELD_(boxlock_full_joint, steering_damping_ratio),
+        BOXLOCK_FIELD_(boxlock_full_joint, max_steering_torque),
+        BOXLOCK_FIELD_(boxlock_full_joint, lower_steering),
+        BOXLOCK_FIELD_(boxlock_full_joint, upper_steering),
+        BOXLOCK_FIELD_(boxlock_full_joint, reserved),
         BOXLOCK_ROW_(boxlock_shape_ref), BOXLOCK_FIELD_(boxlock_shape_ref, entity),
         BOXLOCK_FIELD_(boxlock_shape_ref, shape_index), BOXLOCK_FIELD_(boxlock_shape_ref, part),
         BOXLOCK_ROW_(boxlock_body_state), BOXLOCK_FIELD_(boxlock_body_state, entity),
@@ -2047,6 +2776,57 @@ static inline const boxlock_host *boxlock_this_host(void) {
         BOXLOCK_FIELD_(boxlock_frame, max_correction),
         BOXLOCK_ROW_(boxlock_drawn_body), BOXLOCK_FIELD_(boxlock_drawn_body, entity),
         BOXLOCK_FIELD_(boxlock_drawn_body, pose), BOXLOCK_FIELD_(boxlock_drawn_body, reserved),
+        BOXLOCK_ROW_(boxlock_dvec2), BOXLOCK_FIELD_(boxlock_dvec2, x),
+        BOXLOCK_FIELD_(boxlock_dvec2, y),
+        BOXLOCK_ROW_(boxlock_offer), BOXLOCK_FIELD_(boxlock_offer, value),
+        BOXLOCK_FIELD_(boxlock_offer, residual), BOXLOCK_FIELD_(boxlock_offer, fits),
+        BOXLOCK_FIELD_(boxlock_offer, reserved),
+        BOXLOCK_ROW_(boxlock_bone_box), BOXLOCK_FIELD_(boxlock_bone_box, center),
+        BOXLOCK_FIELD_(boxlock_bone_box, axis), BOXLOCK_FIELD_(boxlock_bone_box, half_length),
+        BOXLOCK_FIELD_(boxlock_bone_box, half_width),
+        BOXLOCK_ROW_(boxlock_ball_joint), BOXLOCK_FIELD_(boxlock_ball_joint, bone),
+        BOXLOCK_FIELD_(boxlock_ball_joint, reserved), BOXLOCK_FIELD_(boxlock_ball_joint, cone),
+        BOXLOCK_FIELD_(boxlock_ball_joint, lower_twist),
+        BOXLOCK_FIELD_(boxlock_ball_joint, upper_twist), BOXLOCK_FIELD_(boxlock_ball_joint, toward),
+        BOXLOCK_ROW_(boxlock_skeleton_options), BOXLOCK_FIELD_(boxlock_skeleton_options, dimension),
+        BOXLOCK_FIELD_(boxlock_skeleton_options, flags),
+        BOXLOCK_FIELD_(boxlock_skeleton_options, first_id),
+        BOXLOCK_FIELD_(boxlock_skeleton_options, radius),
+        BOXLOCK_FIELD_(boxlock_skeleton_options, shape_count),
+        BOXLOCK_FIELD_(boxlock_skeleton_options, ball_joint_count),
+        BOXLOCK_FIELD_(boxlock_skeleton_options, reserved),
+        BOXLOCK_FIELD_(boxlock_skeleton_options, shapes),
+        BOXLOCK_FIELD_(boxlock_skeleton_options, ball_joints),
+        BOXLOCK_ROW_(boxlock_joint_drive), BOXLOCK_FIELD_(boxlock_joint_drive, kind),
+        BOXLOCK_FIELD_(boxlock_joint_drive, max_torque),
+        BOXLOCK_FIELD_(boxlock_joint_drive, seconds), BOXLOCK_FIELD_(boxlock_joint_drive, hertz),
+        BOXLOCK_FIELD_(boxlock_joint_drive, damping_ratio),
+        BOXLOCK_ROW_(boxlock_dpose), BOXLOCK_FIELD_(boxlock_dpose, position),
+        BOXLOCK_FIELD_(boxlock_dpose, x_axis), BOXLOCK_FIELD_(boxlock_dpose, y_axis),
+        BOXLOCK_FIELD_(boxlock_dpose, z_axis),
+        BOXLOCK_ROW_(boxlock_ground), BOXLOCK_FIELD_(boxlock_ground, up),
+        BOXLOCK_FIELD_(boxlock_ground, height), BOXLOCK_FIELD_(boxlock_ground, margin),
+        BOXLOCK_ROW_(boxlock_collider), BOXLOCK_FIELD_(boxlock_collider, kind),
+        BOXLOCK_FIELD_(boxlock_collider, vertex_count), BOXLOCK_FIELD_(boxlock_collider, radius),
+        BOXLOCK_FIELD_(boxlock_collider, length), BOXLOCK_FIELD_(boxlock_collider, half_extents),
+        BOXLOCK_FIELD_(boxlock_collider, pose), BOXLOCK_FIELD_(boxlock_collider, vertices),
+        BOXLOCK_FIELD_(boxlock_collider, reserved_pointer),
+        BOXLOCK_ROW_(boxlock_ground_contact), BOXLOCK_FIELD_(boxlock_ground_contact, collider),
+        BOXLOCK_FIELD_(boxlock_ground_contact, support),
+        BOXLOCK_FIELD_(boxlock_ground_contact, point),
+        BOXLOCK_FIELD_(boxlock_ground_contact, normal),
+        BOXLOCK_FIELD_(boxlock_ground_contact, depth),
+        BOXLOCK_FIELD_(boxlock_ground_contact, support_point),
+        BOXLOCK_FIELD_(boxlock_ground_contact, material_point),
+        BOXLOCK_FIELD_(boxlock_ground_contact, offset),
+        BOXLOCK_FIELD_(boxlock_ground_contact, body_axis),
+        BOXLOCK_FIELD_(boxlock_ground_contact, axis),
+        BOXLOCK_FIELD_(boxlock_ground_contact, radius),
+        BOXLOCK_FIELD_(boxlock_ground_contact, quarter_turns),
+        BOXLOCK_FIELD_(boxlock_ground_contact, reserved),
+        BOXLOCK_ROW_(boxlock_support), BOXLOCK_FIELD_(boxlock_support, point),
+        BOXLOCK_FIELD_(boxlock_support, about_x), BOXLOCK_FIELD_(boxlock_support, about_y),
+        BOXLOCK_FIELD_(boxlock_support, about_z),
     };
     static const boxlock_host host = {BOXLOCK_ABI_VERSION, sizeof rows / sizeof *rows, rows, NULL};
     return &host;

@@ -4,7 +4,9 @@ use std::ffi::CStr;
 use std::fmt::Display;
 
 use super::Mismatch;
+use crate::ground::GroundError;
 use crate::rig::{ReadError, RigError};
+use crate::script;
 
 /// `BOXLOCK_OK`, or why a call was refused. Later releases may add statuses.
 pub type boxlock_status = i32;
@@ -17,7 +19,7 @@ pub const BOXLOCK_BUFFER_TOO_SMALL: boxlock_status = 1;
 pub const BOXLOCK_NULL_POINTER: boxlock_status = 2;
 /// A value, kind or flag is outside its range, or makes no sense where it stands.
 pub const BOXLOCK_INVALID: boxlock_status = 3;
-/// A line of JSON or a rig's text cannot be read.
+/// A line of JSON, a rig's text or a parity record cannot be read.
 pub const BOXLOCK_SYNTAX: boxlock_status = 4;
 /// The entity id is in use.
 pub const BOXLOCK_DUPLICATE_ENTITY: boxlock_status = 5;
@@ -40,7 +42,8 @@ pub const BOXLOCK_DIVERGED: boxlock_status = 13;
 /// A body is no longer finite. The step that first reports this has been taken. Remove the body,
 /// restore a snapshot or rewind.
 pub const BOXLOCK_UNSTABLE: boxlock_status = 14;
-/// The host's ABI version, layout or demanded build is not the library's.
+/// The host's ABI version, layout or demanded build is not the library's, or a law of the engines
+/// is not as recorded.
 pub const BOXLOCK_MISMATCH: boxlock_status = 15;
 /// A replay file cannot be written.
 pub const BOXLOCK_IO: boxlock_status = 16;
@@ -79,6 +82,19 @@ pub(super) const STATUS_NAMES: [(boxlock_status, &CStr); 21] = [
     (BOXLOCK_WRONG_BASE, c"wrong_base"),
 ];
 
+pub(super) fn status_of(code: &str) -> boxlock_status {
+    let known = STATUS_NAMES.iter().find(|(_, name)| name.to_bytes() == code.as_bytes());
+    known.map_or(BOXLOCK_INTERNAL, |(status, _)| *status)
+}
+
+/// Where the lines of a script come from.
+pub(super) enum Source {
+    /// The host, one at a time. The answer goes to memory.
+    Line,
+    /// A replay file, so a message names the line.
+    File,
+}
+
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 
 /// A refused call.
@@ -102,9 +118,17 @@ impl Failure {
         Self::invalid(format_args!("kind is {kind}, must be one of the kinds {family}*"))
     }
 
-    pub(super) fn coded(code: &str, message: impl Display) -> Self {
-        let known = STATUS_NAMES.iter().find(|(_, name)| name.to_bytes() == code.as_bytes());
-        Self::new(known.map_or(BOXLOCK_INTERNAL, |(status, _)| *status), message)
+    pub(super) fn of_script(error: script::Error, source: Source) -> Self {
+        use script::Error::{Refused, Write};
+        match (error, source) {
+            (Refused(refusal), Source::Line) => Self::new(status_of(refusal.code), refusal.message),
+            (Refused(refusal), Source::File) => Self::new(status_of(refusal.code), refusal),
+            (Write(_), Source::Line) => Self::new(
+                BOXLOCK_OUT_OF_MEMORY,
+                "the line was carried out as far as the present tick, but its answer is too long",
+            ),
+            (other, _) => Self::new(BOXLOCK_IO, other),
+        }
     }
 
     /// Says where the fault lies, as in `shapes[0].` or `entity 7: `.
@@ -115,7 +139,7 @@ impl Failure {
 
 impl From<crate::Error> for Failure {
     fn from(error: crate::Error) -> Self {
-        Self::coded(error.code(), error)
+        Self::new(status_of(error.code()), error)
     }
 }
 
@@ -133,6 +157,12 @@ impl From<ReadError> for Failure {
 
 impl From<RigError> for Failure {
     fn from(error: RigError) -> Self {
+        Self::invalid(error)
+    }
+}
+
+impl From<GroundError> for Failure {
+    fn from(error: GroundError) -> Self {
         Self::invalid(error)
     }
 }

@@ -147,9 +147,21 @@ impl<T: Held> Out<*mut T> {
     /// Gives the host a new handle, or null after a failure.
     pub(super) fn create(self, make: impl FnOnce() -> Outcome<T>) -> Outcome {
         self.write(T::NAME, std::ptr::null_mut())?;
-        let handle = Handle { tag: T::TAG, value: make()?.into(), last_error: Mutex::default() };
-        self.offer(Box::into_raw(Box::new(handle)).cast());
+        let value = make()?;
+        self.offer_new(|| value);
         Ok(())
+    }
+
+    /// Gives the host a new handle if it has asked for one, and otherwise returns null.
+    pub(super) fn offer_new(self, make: impl FnOnce() -> T) -> In<T> {
+        if In::from(self).address().is_null() {
+            return In::default();
+        }
+        let handle = Handle { tag: T::TAG, value: make().into(), last_error: Mutex::default() };
+        let handle = Box::into_raw(Box::new(handle)).cast();
+        self.offer(handle);
+        // SAFETY: it is the handle that the host now has.
+        unsafe { In::new(handle) }
     }
 }
 

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::header::{Constant, Function, constants, functions, type_of_field};
 use super::layout::{ABI_VERSION, Field, Record, build_id, build_id_of, version_of};
 use super::records::TABLE;
 use crate::model::{FIRST_VERSION, SIMULATION_VERSION};
@@ -13,8 +15,9 @@ use crate::{identity, text};
 
 /// What a host was built with, as `boxlock abi --check` reads it.
 ///
-/// The output of `boxlock abi --json` is one, and its `simulation_version` and `engines` are compared
-/// too. Other keys are passed over, unless they look like a misspelling of one that is compared.
+/// The output of `boxlock abi --json` is one, and its `simulation_version`, `engines`, `constants`
+/// and `functions` are compared too. Other keys are passed over, unless they look like a
+/// misspelling of one that is compared.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]
 pub struct Host {
@@ -63,8 +66,29 @@ impl Host {
     ///
     /// # Errors
     /// Its version is later, it demands another build, a key is misspelt, it lists no records, or
-    /// one of them differs.
+    /// a record, a type, a constant or a function differs.
     pub fn check(&self) -> Result<(), Mismatch> {
+        self.check_layout()?;
+        self.records.iter().try_for_each(check_field_types)?;
+        self.list("constants")?.iter().try_for_each(check_constant)?;
+        self.list("functions")?.iter().try_for_each(check_function)
+    }
+
+    /// Before version 3 such a key was the host's own, and may hold anything.
+    fn list<T: DeserializeOwned>(&self, key: &str) -> Result<Vec<T>, Mismatch> {
+        let read = |value| Vec::deserialize(value);
+        let list = self.others.get(key).map_or(Ok(Vec::new()), read);
+        if self.abi_version < 3 {
+            return Ok(list.unwrap_or_default());
+        }
+        match self.others.keys().find(|other| *other != key && text::is_slip_for(other, key)) {
+            Some(slip) => Err(misspelt(slip, key)),
+            None => list.map_err(|error| Mismatch(format!("{key}: {error}"))),
+        }
+    }
+
+    /// All that a `boxlock_host` can say.
+    pub(super) fn check_layout(&self) -> Result<(), Mismatch> {
         check_version(self.abi_version)?;
         self.others.iter().try_for_each(|(key, value)| check_spelling(key, value))?;
         if let Some(demanded) = &self.build_id {
@@ -115,7 +139,11 @@ fn check_spelling(key: &str, value: &Value) -> Result<(), Mismatch> {
     } else {
         return Ok(());
     };
-    Err(Mismatch(format!("unknown key `{}`; did you mean `{meant}`?", key.escape_debug())))
+    Err(misspelt(key, meant))
+}
+
+fn misspelt(key: &str, meant: &str) -> Mismatch {
+    Mismatch(format!("unknown key `{}`; did you mean `{meant}`?", key.escape_debug()))
 }
 
 fn check_simulation(version: u32, build_id: Option<&str>) -> Result<(), Mismatch> {
@@ -134,14 +162,13 @@ fn check_simulation(version: u32, build_id: Option<&str>) -> Result<(), Mismatch
 fn check_engine(host: &Engine) -> Result<(), Mismatch> {
     let name = &host.name;
     let own = identity().engines.into_iter().find(|own| own.name == name);
-    let own = own.ok_or_else(|| Mismatch(format!("engine {name} is missing in the library")))?;
+    let own = own.ok_or_else(|| missing(&format!("engine {name}"), "library"))?;
     compare(format_args!("{name} has commit"), host.commit.as_deref(), Some(own.commit))?;
     compare(format_args!("{name} has digest"), host.digest.as_deref(), Some(own.digest))
 }
 
 fn check_record(host: &Record) -> Result<(), Mismatch> {
     let record = &host.name;
-    let missing = |name: &str, side| Mismatch(format!("{name} is missing in the {side}"));
     let own = TABLE.iter().find(|own| own.name == *record);
     let own = own.ok_or_else(|| missing(record, "library"))?;
     // Fields first, since the one that has moved says more than the size that it changed.
@@ -159,6 +186,50 @@ fn check_record(host: &Record) -> Result<(), Mismatch> {
     compare(format_args!("{record} has fields:"), Some(host.fields.len()), Some(own.fields.len()))?;
     compare(format_args!("{record} has size"), Some(host.size), Some(own.size))?;
     compare(format_args!("{record} has alignment"), host.align, own.align)
+}
+
+fn check_field_types(Record { name, fields, .. }: &Record) -> Result<(), Mismatch> {
+    fields.iter().try_for_each(|field| {
+        let types = field.c_type.as_deref().zip(type_of_field(name, &field.name));
+        let what = format_args!("{name}.{} has type", field.name);
+        types.map_or(Ok(()), |(host, own)| compare_types(what, host, own))
+    })
+}
+
+fn check_constant(Constant { name, value }: &Constant) -> Result<(), Mismatch> {
+    let own = constants().iter().find(|own| own.name == *name);
+    let own = own.ok_or_else(|| missing(name, "library"))?;
+    compare(format_args!("{name} is"), Some(*value), Some(own.value))
+}
+
+fn check_function(Function { name, returns, parameters }: &Function) -> Result<(), Mismatch> {
+    let own = functions().iter().find(|own| own.name == *name);
+    let own = own.ok_or_else(|| missing(name, "library"))?;
+    compare_types(format_args!("{name} returns"), returns, &own.returns)?;
+    for (host, own) in parameters.iter().zip(&own.parameters) {
+        compare_types(format_args!("{name}: {} has type", own.name), &host.c_type, &own.c_type)?;
+    }
+    let (host, own) = (parameters.len(), own.parameters.len());
+    compare(format_args!("{name} has parameters:"), Some(host), Some(own))
+}
+
+/// Other languages have no `const`, and may know no more of a pointer than that it is one.
+fn compare_types(what: impl Display, host: &str, own: &str) -> Result<(), Mismatch> {
+    let [theirs, ours] = [host, own].map(|c_type| -> String {
+        let spaced = c_type.replace('*', " * ").replace("boxlock_status", "int32_t");
+        spaced.split_whitespace().filter(|word| !["const", "struct"].contains(word)).collect()
+    });
+    let is_untyped = theirs.strip_prefix("void*").is_some_and(|stars| {
+        stars.bytes().all(|star| star == b'*') && ours.matches('*').count() > stars.len()
+    });
+    if theirs == ours || is_untyped {
+        return Ok(());
+    }
+    Err(differs(what, format_args!("`{host}`"), format_args!("`{own}`")))
+}
+
+fn missing(name: &str, side: &str) -> Mismatch {
+    Mismatch(format!("{name} is missing in the {side}"))
 }
 
 fn compare<T: Display + PartialEq>(

@@ -1,9 +1,11 @@
 //! The table of records, and the build id.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::header::type_of_field;
 use super::records::{BOXLOCK_ABI_VERSION, TABLE};
 use crate::identity;
 use crate::model::{FIRST_VERSION, SIMULATION_VERSION};
@@ -37,11 +39,23 @@ pub struct Field {
     pub offset: usize,
     /// Its size. A host that cannot measure it leaves it out.
     pub size: Option<usize>,
+    /// Its type as C spells it, such as `const uint64_t *`. A host may leave it out.
+    #[serde(rename = "type")]
+    pub c_type: Option<Cow<'static, str>>,
 }
 
 /// Every record of the header, as this build lays it out.
 pub fn records() -> &'static [Record] {
-    TABLE
+    static TYPED: LazyLock<Vec<Record>> = LazyLock::new(|| {
+        let mut records = TABLE.to_vec();
+        for Record { name, fields, .. } in &mut records {
+            for field in fields.to_mut() {
+                field.c_type = type_of_field(name, &field.name).map(Cow::Borrowed);
+            }
+        }
+        records
+    });
+    &TYPED
 }
 
 /// The newest simulation version and the engines' commits as one string, which a host can demand.
@@ -80,6 +94,7 @@ macro_rules! table {
                     name: Cow::Borrowed(stringify!($field)),
                     offset: std::mem::offset_of!($record, $field),
                     size: Some(size_of_field(|record: &$record| &record.$field)),
+                    c_type: None,
                 }),*];
                 FIELDS
             }),

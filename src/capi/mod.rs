@@ -1,4 +1,4 @@
-//! The C ABI's version and the layout of its records, for tools that check a host against them.
+//! The C ABI's version, records, constants and functions, for tools that check a host against them.
 //!
 //! The ABI itself is `native/include/boxlock.h`, which `docs/c-abi.md` describes. Its functions are
 //! compiled only with the feature `capi`, so other programs export no symbols.
@@ -13,12 +13,16 @@ mod calls;
 #[cfg(feature = "capi")]
 mod convert;
 mod failure;
+#[cfg(feature = "capi")]
+mod form;
 #[cfg(any(feature = "capi", test))]
 mod handle;
+mod header;
 mod host;
 mod layout;
 mod pointer;
 mod records;
 
+pub use header::{Constant, Function, Parameter, constants, functions, handles};
 pub use host::{Host, Mismatch};
 pub use layout::{ABI_VERSION, Field, Record, build_id, records};

@@ -56,6 +56,12 @@ pub(super) fn null(name: &str) -> Failure {
 }
 
 impl<T> In<T> {
+    /// # Safety
+    /// It is as good as a pointer of the host's.
+    pub(super) unsafe fn new(pointer: *const T) -> Self {
+        Self(pointer)
+    }
+
     pub(super) fn address(self) -> *const T {
         self.0
     }
@@ -97,6 +103,15 @@ impl<T: Copy> In<T> {
         // SAFETY: the array holds `count` items.
         Ok((0..count as usize).map(move |index| unsafe { self.0.add(index).read_unaligned() }))
     }
+
+    /// A copy of those items.
+    ///
+    /// # Safety
+    /// As for `items`.
+    pub(super) unsafe fn array(self, name: &str, count: u32, limit: usize) -> Outcome<Vec<T>> {
+        // SAFETY: the caller's promise.
+        gather(unsafe { self.items(name, count, limit) }?.map(Ok))
+    }
 }
 
 impl In<c_char> {
@@ -107,6 +122,11 @@ impl In<c_char> {
         }
         // SAFETY: the header asks for a NUL at the end of every `const char*`.
         Ok(unsafe { CStr::from_ptr(self.0) }.to_bytes())
+    }
+
+    pub(super) fn utf8(&self, name: &str) -> Outcome<&str> {
+        let text = str::from_utf8(self.text(name)?);
+        text.map_err(|error| Failure::invalid(format_args!("{name}: {error}")))
     }
 }
 

@@ -140,6 +140,96 @@ mod command_line {
         );
     }
 
+    /// The item of a list in the report that has this name.
+    fn named<'a>(list: &'a mut Value, name: &str) -> &'a mut Value {
+        list.as_array_mut().unwrap().iter_mut().find(|item| item["name"] == name).unwrap()
+    }
+
+    #[test]
+    fn the_report_is_enough_to_write_every_declaration_of_the_baseline() {
+        let report = report();
+        let list = |value: &Value| value.as_array().unwrap().clone();
+        let text = |value: &Value| value.as_str().unwrap().to_owned();
+        let declare =
+            |c_type: &Value, name: &str| format!("{} {name}", text(c_type)).replace("* ", "*");
+        let members = |members: &Value| -> Vec<String> {
+            list(members).iter().map(|it| declare(&it["type"], &text(&it["name"]))).collect()
+        };
+        let mut written = BTreeSet::from(["typedef int32_t boxlock_status;".to_owned()]);
+        for handle in list(&report["handles"]).iter().map(text) {
+            written.insert(format!("typedef struct {handle} {handle};"));
+        }
+        for constant in list(&report["constants"]) {
+            written.insert(format!("#define {} {}", text(&constant["name"]), constant["value"]));
+        }
+        for record in list(&report["records"]) {
+            let (name, fields) = (text(&record["name"]), members(&record["fields"]).join("; "));
+            written.insert(format!("typedef struct {name} {{ {fields}; }} {name};"));
+        }
+        for function in list(&report["functions"]) {
+            let head =
+                declare(&function["returns"], &format!("BOXLOCK_CALL {}", text(&function["name"])));
+            let parameters = members(&function["parameters"]).join(", ");
+            written.insert(format!("BOXLOCK_API {head}({parameters});").replace("()", "(void)"));
+        }
+        assert_eq!(written, declarations(HEADER));
+    }
+
+    #[test]
+    fn a_wrong_type_constant_or_signature_is_refused_by_name() {
+        fn remove(all: &mut Value) -> &mut Value {
+            named(&mut all["functions"], "boxlock_remove")
+        }
+        type Change = fn(&mut Value);
+        let cases: [(Change, &str); 11] = [
+            (
+                |all| {
+                    named(&mut all["records"], "boxlock_vec3")["fields"][1]["type"] =
+                        json!("int32_t")
+                },
+                "boxlock_vec3.y has type `int32_t` in the host and `float` in the library",
+            ),
+            (
+                |all| named(&mut all["constants"], "BOXLOCK_LIMIT")["value"] = json!(12),
+                "BOXLOCK_LIMIT is 12 in the host and 11",
+            ),
+            (|all| all["constants"][0]["name"] = json!("X"), "X is missing in the library"),
+            (|all| all["constants"][0]["valeu"] = json!(1), "constants: unknown field `valeu`"),
+            (|all| all["Functions"] = json!([]), "did you mean `functions`?"),
+            (|all| remove(all)["name"] = json!("erase"), "erase is missing in the library"),
+            (|all| remove(all)["returns"] = json!("void"), "boxlock_remove returns `void` in the"),
+            (|all| remove(all)["parameters"] = json!([]), "has parameters: 0 in the host and 2"),
+            (
+                |all| remove(all)["parameters"][1]["type"] = json!("void *"),
+                "entity has type `void *`",
+            ),
+            (|all| remove(all)["parameters"][0]["type"] = json!("void **"), "session has type"),
+            (
+                |all| remove(all)["parameters"][0]["type"] = json!("boxlock_rig *"),
+                "session has type",
+            ),
+        ];
+        for (change, named) in cases {
+            let mut table = report();
+            change(&mut table);
+            let (status, _, err) = check(table.to_string());
+            assert!(status == 1 && err.contains(named), "{named}: {status} {err}");
+        }
+    }
+
+    #[test]
+    fn a_host_may_spell_types_as_its_language_can() {
+        let mut host = host();
+        host["functions"] = json!([{"name": "boxlock_create", "returns": "int32_t", "parameters": [
+            {"type": "struct boxlock_host*"}, {"type": "void*"}, {"name": "out", "type": "void * *"}
+        ]}]);
+        host["constants"] = json!("a key of its own, from before version 3");
+        let (status, out, err) = check(host.to_string());
+        assert!(status == 0 && out.contains("matches"), "{out}{err}");
+        host["functions"][0]["returns"] = json!("uint32_t");
+        assert_eq!(check(host.to_string()).0, 1);
+    }
+
     #[test]
     fn a_right_table_passes_however_it_was_saved() {
         let text = format!("\u{feff}{:#}\r\n", host());

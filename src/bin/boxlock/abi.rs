@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use boxlock::capi::{ABI_VERSION, Host, Record, build_id, records};
+use boxlock::capi::{self, ABI_VERSION, Constant, Function, Host, Record, build_id, records};
 use boxlock::{Identity, identity};
 use serde::Serialize;
 
@@ -12,14 +12,14 @@ use crate::files;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Print one line of JSON
+    /// Print one line of JSON, which also has the types, constants and functions
     #[arg(long)]
     json: bool,
     /// Compare a host's table with this build's (`-` is standard input)
     ///
     /// FILE has the form that --json prints. It needs `abi_version` and `records`, and may list
-    /// only the records that the host uses. Its `build_id`, `simulation_version` and `engines` are
-    /// compared if they are there.
+    /// only the records that the host uses. Its `build_id`, `simulation_version`, `engines`,
+    /// `constants`, `functions` and the `type` of each field are compared if they are there.
     #[arg(long, value_name = "FILE")]
     check: Option<PathBuf>,
 }
@@ -31,14 +31,24 @@ struct Report {
     identity: Identity,
     build_id: String,
     records: &'static [Record],
+    handles: &'static [String],
+    constants: &'static [Constant],
+    functions: &'static [Function],
 }
 
 pub(crate) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<(), Failure> {
     if let Some(path) = &arguments.check {
         return check(path, arguments.json, out);
     }
-    let (identity, build_id) = (identity(), build_id());
-    let report = Report { abi_version: ABI_VERSION, identity, build_id, records: records() };
+    let report = Report {
+        abi_version: ABI_VERSION,
+        identity: identity(),
+        build_id: build_id(),
+        records: records(),
+        handles: capi::handles(),
+        constants: capi::constants(),
+        functions: capi::functions(),
+    };
     if arguments.json { files::print_json(out, &report) } else { print(&report, out) }?;
     Ok(())
 }

@@ -101,6 +101,22 @@ pub extern "C" fn boxlock_configure(
     command(BOXLOCK_COMMAND_CONFIGURE, entity).with(change).submit(session)
 }
 
+/// Gives a body a mass that stands in for that of its shapes, however they change.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_set_mass(
+    session: Out<boxlock_session>,
+    entity: u64,
+    mass: In<boxlock_mass>,
+) -> boxlock_status {
+    command(BOXLOCK_COMMAND_SET_MASS, entity).with(mass).submit(session)
+}
+
+/// Returns a body to the mass of its shapes.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_reset_mass(session: Out<boxlock_session>, entity: u64) -> boxlock_status {
+    command(BOXLOCK_COMMAND_RESET_MASS, entity).submit(session)
+}
+
 /// Pushes a dynamic body during the next step, at a point in the world. NULL is its centre of mass.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_apply_force(
@@ -183,6 +199,30 @@ pub extern "C" fn boxlock_remove_shape(
     boxlock_command { shape_index, ..remove }.submit(session)
 }
 
+/// Puts another shape at an index. The old one's contacts end.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_replace_shape(
+    session: Out<boxlock_session>,
+    entity: u64,
+    shape_index: u32,
+    shape: In<boxlock_shape>,
+) -> boxlock_status {
+    let replace = command(BOXLOCK_COMMAND_REPLACE_SHAPE, entity).with(shape);
+    boxlock_command { shape_index, ..replace }.submit(session)
+}
+
+/// Changes a shape's density, material or filter.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_configure_shape(
+    session: Out<boxlock_session>,
+    entity: u64,
+    shape_index: u32,
+    change: In<boxlock_shape_change>,
+) -> boxlock_status {
+    let configure = command(BOXLOCK_COMMAND_CONFIGURE_SHAPE, entity).with(change);
+    boxlock_command { shape_index, ..configure }.submit(session)
+}
+
 /// Creates a joint under an id that no other has. Joints and entities are numbered apart.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_create_joint(
@@ -191,6 +231,27 @@ pub extern "C" fn boxlock_create_joint(
     definition: In<boxlock_joint>,
 ) -> boxlock_status {
     command(BOXLOCK_COMMAND_CREATE_JOINT, joint).with(definition).submit(session)
+}
+
+/// The same with every setting: steering, a motor joint's drives, and further springs.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_create_full_joint(
+    session: Out<boxlock_session>,
+    joint: u64,
+    definition: In<boxlock_full_joint>,
+) -> boxlock_status {
+    command(BOXLOCK_COMMAND_CREATE_FULL_JOINT, joint).with(definition).submit(session)
+}
+
+/// Replaces all of a joint's settings. Its kind must stay the same, and the two entities are not
+/// read. To change only some, start from `boxlock_get_joint_definition`.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_configure_joint(
+    session: Out<boxlock_session>,
+    joint: u64,
+    definition: In<boxlock_full_joint>,
+) -> boxlock_status {
+    command(BOXLOCK_COMMAND_CONFIGURE_JOINT, joint).with(definition).submit(session)
 }
 
 /// Turns on a joint's motor, with this speed and at most this force or torque. A `max` of 0 lets

@@ -6,23 +6,7 @@ use crate::*;
 /// The default settings for dimension 2 or 3.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_default_config(dimension: u32) -> boxlock_config {
-    let config = Config::<D3>::default();
-    boxlock_config {
-        dimension,
-        flags: 0,
-        gravity: boxlock_vec3::of(config.gravity),
-        tick_rate: config.tick_rate,
-        sub_steps: config.sub_steps,
-        workers: config.workers,
-        hit_speed: config.hit_speed,
-        restitution_speed: config.restitution_speed,
-        max_speed: config.max_speed,
-        contact_hertz: config.contact_hertz,
-        contact_damping_ratio: config.contact_damping_ratio,
-        contact_speed: config.contact_speed,
-        history_ticks: 0,
-        history_bytes: 0,
-    }
+    boxlock_config { dimension, history_ticks: 0, ..Config::<D3>::default().into() }
 }
 
 /// A body of a `BOXLOCK_KIND_*`, at rest at the origin.
@@ -65,29 +49,19 @@ pub extern "C" fn boxlock_capsule(a: boxlock_vec3, b: boxlock_vec3, radius: f32)
 }
 
 /// A joint of a `BOXLOCK_JOINT_*` between the origins of two bodies. A distance joint is 1 m long,
-/// and a wheel has a spring of 1 Hz with a damping ratio of 0.7.
+/// a wheel has a spring of 1 Hz with a damping ratio of 0.7, and a parallel joint has a critically
+/// damped one of 1 Hz with no bound on its torque.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_default_joint(kind: u32, entity_a: u64, entity_b: u64) -> boxlock_joint {
-    let model = Joint::<D3>::new(entity_a, entity_b, FilterJoint {});
-    let frame =
-        boxlock_pose { rotation: boxlock_rotation::of(Rot3::IDENTITY), ..Default::default() };
-    let spring = WheelJoint::default().spring.filter(|_| kind == BOXLOCK_JOINT_WHEEL);
-    let Spring { hertz, damping_ratio } = spring.unwrap_or(Spring::new(0.0, 0.0));
+    let settings: JointKind<D3> = match kind {
+        BOXLOCK_JOINT_DISTANCE => DistanceJoint::default().into(),
+        BOXLOCK_JOINT_WHEEL => WheelJoint::default().into(),
+        BOXLOCK_JOINT_PARALLEL => ParallelJoint::default().into(),
+        _ => FilterJoint {}.into(),
+    };
     boxlock_joint {
         kind,
-        flags: spring.map_or(0, |_| BOXLOCK_ENABLE_SPRING),
-        entity_a,
-        entity_b,
-        frame_a: frame,
-        frame_b: frame,
-        target: if kind == BOXLOCK_JOINT_DISTANCE { DistanceJoint::default().length } else { 0.0 },
-        hertz,
-        damping_ratio,
-        constraint_hertz: model.constraint_hertz,
-        constraint_damping_ratio: model.constraint_damping_ratio,
-        force_threshold: model.force_threshold,
-        torque_threshold: model.torque_threshold,
-        ..Default::default()
+        ..boxlock_full_joint::from(&Joint::new(entity_a, entity_b, settings)).joint
     }
 }
 

@@ -42,8 +42,27 @@ pub extern "C" fn boxlock_save_into(
     })
 }
 
+/// Saves the world as it was at a tick of the history, without what was scheduled, in a new
+/// snapshot. The present is not disturbed. Restore it into a second session to read anything of
+/// that tick.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_save_at(
+    session: Out<boxlock_session>,
+    tick: u64,
+    snapshot: Out<*mut boxlock_snapshot>,
+) -> boxlock_status {
+    snapshot.offer(std::ptr::null_mut());
+    change!(session, |world| snapshot.create(|| {
+        Ok(boxlock_snapshot { saved: Box::new(Checkpoint::from(world.at(tick)?.snapshot())) })
+    }))
+}
+
 /// Returns to a saved moment, and forgets all that came later. A snapshot restores any number of
 /// times, into any session with the same dimension and solver settings.
+///
+/// While a replay file is being written, a snapshot that no replay could lead to gives
+/// `BOXLOCK_INVALID`: one from another session, from bytes or from `boxlock_save_at`, one of a
+/// branch that was dropped and, with history off, one from before `boxlock_record`.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_restore(
     session: Out<boxlock_session>,

@@ -63,7 +63,7 @@ pub(super) fn check_host(host: In<boxlock_host>) -> Outcome<u32> {
                 records.push(Record { name: record, size, align, fields: Cow::default() });
             }
             (Some(name), Some(last)) => {
-                last.fields.to_mut().push(Field { name, offset, size: Some(size) });
+                last.fields.to_mut().push(Field { name, offset, size: Some(size), c_type: None });
             }
             (Some(name), None) => {
                 let message = format_args!("host.layout: {record}.{name} must follow {record}");
@@ -73,7 +73,7 @@ pub(super) fn check_host(host: In<boxlock_host>) -> Outcome<u32> {
     }
     let build_id = name(host.build_id).map(Cow::into_owned);
     let demanded = build_id.as_deref().and_then(layout::version_of);
-    Host::new(host.abi_version, build_id, records).check()?;
+    Host::new(host.abi_version, build_id, records).check_layout()?;
     Ok(demanded.unwrap_or(crate::SIMULATION_VERSION))
 }
 

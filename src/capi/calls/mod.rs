@@ -30,19 +30,46 @@ macro_rules! change {
     };
 }
 
+/// Evaluates `$body`, for a call that has no session, with `D` as the dimension of a number.
+macro_rules! in_dimension {
+    ($dimension:expr, $body:expr $(, $subject:literal)?) => {
+        match $dimension {
+            2 => {
+                type D = crate::D2;
+                $body
+            }
+            3 => {
+                type D = crate::D3;
+                $body
+            }
+            other => {
+                let message = format_args!("dimension is {other}, must be 2 or 3");
+                Err(Failure::invalid(message)$(.after($subject))?)
+            }
+        }
+    };
+}
+
+mod bones;
 mod characters;
 mod commands;
 mod defaults;
+mod definitions;
 mod draw;
+mod forms;
+mod ground;
 mod history;
 mod identity;
 mod pairwise;
+mod parity;
 mod planar;
 mod portable;
 mod queries;
 mod replay;
 mod rig;
+mod schedule;
 mod session;
+mod skeleton;
 mod state;
 mod vehicles;
 

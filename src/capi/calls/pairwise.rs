@@ -1,23 +1,19 @@
 //! The engines' tests between two convex forms, with no session.
 
 use super::prelude::*;
-use super::session::bad_dimension;
-use crate::{D2, D3, Dimension, Placed, pairwise};
+use crate::{Dimension, Placed, pairwise};
 
 /// Evaluates `$body` with the two forms lowered in a dimension.
 macro_rules! pair {
     ($dimension:ident, $a:ident, $a_pose:ident, $b:ident, $b_pose:ident, $body:expr) => {
-        call(|| match $dimension {
-            2 => pair!(@in D2, $a, $a_pose, $b, $b_pose, $body),
-            3 => pair!(@in D3, $a, $a_pose, $b, $b_pose, $body),
-            other => Err(bad_dimension(other)),
+        call(|| {
+            in_dimension!($dimension, {
+                let $a = &$a.placed::<D>(stringify!($a), $a_pose)?;
+                let $b = &$b.placed::<D>(stringify!($b), $b_pose)?;
+                $body
+            })
         })
     };
-    (@in $D:ty, $a:ident, $a_pose:ident, $b:ident, $b_pose:ident, $body:expr) => {{
-        let $a = &$a.placed::<$D>(stringify!($a), $a_pose)?;
-        let $b = &$b.placed::<$D>(stringify!($b), $b_pose)?;
-        $body
-    }};
 }
 
 fn cast<D: Dimension>(

@@ -88,12 +88,31 @@ pub extern "C" fn boxlock_sweep(
     options: In<boxlock_query_options>,
     hit: Out<boxlock_hit>,
 ) -> boxlock_status {
+    boxlock_sweep_partway(session, start, end, radius, 0.0, options, hit)
+}
+
+/// The same, searching only as far as `max_fraction` of the segment, which is at most 1. 0 is all
+/// of it. A hit's fraction is still along the whole segment.
+#[unsafe(no_mangle)]
+pub extern "C" fn boxlock_sweep_partway(
+    session: In<boxlock_session>,
+    start: boxlock_vec3,
+    end: boxlock_vec3,
+    radius: f32,
+    max_fraction: f32,
+    options: In<boxlock_query_options>,
+    hit: Out<boxlock_hit>,
+) -> boxlock_status {
     query!(
         session,
         options,
-        SweepRequest::<D>::new(start.in_space::<D>(), end.in_space::<D>(), radius),
+        sweep::<D>(start, end, radius).max_fraction(max_fraction),
         |world, request| hit.write("hit", world.sweep(request)?)
     )
+}
+
+fn sweep<D: Dimension>(start: boxlock_vec3, end: boxlock_vec3, radius: f32) -> SweepRequest<D> {
+    SweepRequest::new(start.in_space::<D>(), end.in_space::<D>(), radius)
 }
 
 /// Every shape that a moving ball meets, each once, nearest first.
@@ -109,11 +128,30 @@ pub unsafe extern "C" fn boxlock_sweep_all(
     count: Out<u32>,
 ) -> boxlock_status {
     // SAFETY: the capacity came with the pointer.
+    unsafe {
+        boxlock_sweep_all_partway(session, start, end, radius, 0.0, options, hits, capacity, count)
+    }
+}
+
+/// The same, as far as `max_fraction`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boxlock_sweep_all_partway(
+    session: In<boxlock_session>,
+    start: boxlock_vec3,
+    end: boxlock_vec3,
+    radius: f32,
+    max_fraction: f32,
+    options: In<boxlock_query_options>,
+    hits: Out<boxlock_hit>,
+    capacity: u32,
+    count: Out<u32>,
+) -> boxlock_status {
+    // SAFETY: the capacity came with the pointer.
     let buffer = unsafe { Buffer::new(hits, capacity, count) };
     query!(
         session,
         options,
-        SweepRequest::<D>::new(start.in_space::<D>(), end.in_space::<D>(), radius),
+        sweep::<D>(start, end, radius).max_fraction(max_fraction),
         |world, request| all(buffer, |hits| world.sweep_all(request, hits))
     )
 }

@@ -19,6 +19,7 @@ fn with_flags(recording: Recording, flags: u32) -> Outcome<Recording> {
 
 /// Writes a replay file for `boxlock verify`, `diff` and `view` from now on. After the first command
 /// or step, the file begins with a snapshot. The path is UTF-8, and `flags` are `BOXLOCK_RECORD_*`.
+/// Until the recording stops, `boxlock_restore` refuses a snapshot that comes from elsewhere.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_record(
     session: Out<boxlock_session>,
@@ -26,8 +27,7 @@ pub extern "C" fn boxlock_record(
     flags: u32,
 ) -> boxlock_status {
     change!(session, |world| {
-        let path = str::from_utf8(path.text("path")?);
-        let path = path.map_err(|error| Failure::invalid(format_args!("path: {error}")))?;
+        let path = path.utf8("path")?;
         let recording = with_flags(Recording::new(path), flags)?;
         world.record(&recording).map_err(|error| unstarted(path, error))
     })
@@ -102,7 +102,7 @@ pub unsafe extern "C" fn boxlock_verify(
         };
         tick.offer(last);
         digest.offer(end);
-        outcome?.map(drop).map_err(unplayed)
+        outcome?.map(drop).map_err(|error| Failure::of_script(error, Source::File))
     })
 }
 
@@ -121,7 +121,10 @@ pub unsafe extern "C" fn boxlock_create_from_replay(
         // SAFETY: the size came with the pointer.
         let file = gather(unsafe { bytes.bytes("bytes", size) }?.iter().copied().map(Ok))?;
         let options = Options::default().workers(workers);
-        Ok(Runner::new(options).play_bytes(file).map_err(unplayed)?.into())
+        Ok(Runner::new(options)
+            .play_bytes(file)
+            .map_err(|error| Failure::of_script(error, Source::File))?
+            .into())
     };
     call(|| session.create(make))
 }
@@ -138,15 +141,12 @@ pub extern "C" fn boxlock_play(session: Out<boxlock_session>, stepped: Out<u32>)
             return Err(Failure::invalid("the session was not made from a replay file"));
         }
         let before = with_world!(session, timeline, |world| world.tick());
-        let outcome = session.runner.advance().map(drop).map_err(unplayed);
+        let outcome = session
+            .runner
+            .advance()
+            .map(drop)
+            .map_err(|error| Failure::of_script(error, Source::File));
         stepped.offer(with_world!(session, timeline, |world| world.tick() > before).into());
         outcome
     })
-}
-
-fn unplayed(error: script::Error) -> Failure {
-    match error {
-        script::Error::Refused(refusal) => Failure::coded(refusal.code, refusal),
-        other => Failure::new(BOXLOCK_IO, other),
-    }
 }

@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind, Write};
 use super::identity::check_host;
 use super::prelude::*;
 use crate::capi::handle::quietly;
-use crate::script::{self, Options, Runner};
-use crate::{D2, D3, Dimension, Timeline};
+use crate::script::{Options, Runner};
+use crate::{Dimension, Timeline};
 
 /// A physics world that gives the same bits for the same commands, on every machine.
 pub struct boxlock_session {
@@ -17,6 +17,13 @@ pub struct boxlock_session {
 impl From<Runner> for boxlock_session {
     fn from(runner: Runner) -> Self {
         Self { runner, answer: Answer::default() }
+    }
+}
+
+impl boxlock_session {
+    fn carry_out(&mut self, line: &[u8]) -> Outcome {
+        let outcome = self.runner.answer(line, &mut self.answer);
+        outcome.map_err(|error| Failure::of_script(error, Source::Line))
     }
 }
 
@@ -80,29 +87,19 @@ pub extern "C" fn boxlock_create_from_header(
 ) -> boxlock_status {
     let make = || {
         check_host(host)?;
-        let mut runner = Runner::new(Options::default().workers(workers));
-        let mut answer = Answer::default();
-        runner.answer(header.text("header")?, &mut answer).map_err(failure)?;
-        if runner.dimension().is_none() {
+        let mut session = boxlock_session::from(Runner::new(Options::default().workers(workers)));
+        session.carry_out(header.text("header")?)?;
+        if session.runner.dimension().is_none() {
             return Err(Failure::invalid(format_args!("header is blank or a comment")));
         }
-        Ok(boxlock_session { answer, ..runner.into() })
+        Ok(session)
     };
     call(|| session.create(make))
 }
 
 fn create(config: In<boxlock_config>, version: u32) -> Outcome<boxlock_session> {
     let config = config.read("config")?;
-    let runner = match config.dimension {
-        2 => runner::<D2>(&config, version)?,
-        3 => runner::<D3>(&config, version)?,
-        other => return Err(bad_dimension(other).after("config: ")),
-    };
-    Ok(runner.into())
-}
-
-pub(super) fn bad_dimension(dimension: u32) -> Failure {
-    Failure::invalid(format_args!("dimension is {dimension}, must be 2 or 3"))
+    in_dimension!(config.dimension, Ok(runner::<D>(&config, version)?.into()), "config: ")
 }
 
 fn runner<D: Dimension>(config: &boxlock_config, version: u32) -> Outcome<Runner> {
@@ -143,27 +140,19 @@ pub extern "C" fn boxlock_step(session: Out<boxlock_session>) -> boxlock_status 
 
 /// Carries out one line of a script, other than its header, and keeps the answer for
 /// `boxlock_copy_answer`. A refused line gives the status of its error code, and has an answer too.
+/// The session has one answer, which all threads share: a thread must keep the others from calling
+/// this until it has copied its own.
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_json(session: Out<boxlock_session>, line: In<c_char>) -> boxlock_status {
-    session.writing(|boxlock_session { runner, answer, .. }| {
-        answer.0.clear();
-        runner.answer(line.text("line")?, answer).map_err(failure)
+    session.writing(|session| {
+        session.answer.0.clear();
+        session.carry_out(line.text("line")?)
     })
 }
 
-fn failure(error: script::Error) -> Failure {
-    match error {
-        script::Error::Refused(refusal) => Failure::coded(refusal.code, refusal.message),
-        script::Error::Write(_) => Failure::new(
-            BOXLOCK_OUT_OF_MEMORY,
-            "the line was carried out as far as the present tick, but its answer is too long",
-        ),
-        other => Failure::new(BOXLOCK_IO, other),
-    }
-}
-
-/// Copies the answer to the last `boxlock_json`: one line of JSON, without a newline. It is empty
-/// for a blank line or a comment. This call leaves the last error as it is.
+/// Copies the answer to the session's last `boxlock_json`, from whichever thread: one line of JSON,
+/// without a newline. It is empty for a blank line or a comment. This call leaves the last error as
+/// it is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn boxlock_copy_answer(
     session: In<boxlock_session>,

@@ -67,7 +67,7 @@ pub extern "C" fn boxlock_get_joint(
     read!(session, |world| state.write("state", world.joint_state(joint)?))
 }
 
-/// Every body, sorted by entity.
+/// Every body, sorted by entity. It is quickest straight after a step, before any command.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn boxlock_copy_bodies(
     session: In<boxlock_session>,

@@ -16,7 +16,7 @@ pub extern "C" fn boxlock_default_vehicle(
     wheels: In<boxlock_wheel>,
     wheel_count: u32,
 ) -> boxlock_vehicle {
-    boxlock_vehicle::on(wheels, wheel_count)
+    boxlock_vehicle::of(&Vehicle::default(), wheels, wheel_count)
 }
 
 /// A car that faces +z, on wheels that hang from the height of the chassis's origin. It fills in
@@ -34,7 +34,7 @@ pub unsafe extern "C" fn boxlock_car(
     let room = unsafe { Buffer::new(wheels, 4, Out::default()) };
     // This fails only for NULL, which `boxlock_set_vehicle` then names.
     _ = room.put(4, car.wheels.into_iter().map(Into::into));
-    boxlock_vehicle::on(wheels.into(), 4)
+    boxlock_vehicle::of(&Vehicle::default(), wheels.into(), 4)
 }
 
 /// Puts wheels under a 3D body. A vehicle that it has already is changed, and keeps its controls

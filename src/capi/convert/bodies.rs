@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Flags;
 use crate::capi::failure::{Failure, Outcome};
+use crate::capi::form::boxlock_form;
 use crate::capi::pointer::{In, gather};
 use crate::capi::records::*;
 use crate::limits::{MAX_HULL_POINTS, MAX_MESH_ELEMENTS, MAX_SHAPES};
@@ -11,7 +12,16 @@ use crate::math::{Vector, Widen};
 use crate::*;
 
 impl boxlock_geometry {
-    fn lower<D: Dimension>(&self) -> Outcome<Geometry<D>> {
+    /// The default shape of it, which for a form also has the extra materials.
+    pub(in crate::capi) fn shape<D: Dimension>(&self) -> Outcome<Shape<D>> {
+        match self.kind {
+            // SAFETY: for this kind the host gives a handle, whose tag is then checked.
+            BOXLOCK_GEOMETRY_FORM => unsafe { self.points.cast::<boxlock_form>() }.lower(),
+            _ => self.lower().map(Shape::new),
+        }
+    }
+
+    pub(in crate::capi) fn lower<D: Dimension>(&self) -> Outcome<Geometry<D>> {
         let Self { radius, half_height, .. } = *self;
         let [center, half_extents, a, b] =
             [self.center, self.half_extents, self.a, self.b].map(boxlock_vec3::vector);
@@ -39,6 +49,7 @@ impl boxlock_geometry {
             }
             BOXLOCK_GEOMETRY_MESH => Geometry::Mesh(self.mesh()?),
             BOXLOCK_GEOMETRY_MEDIAN_SPLIT_MESH => Geometry::Mesh(self.mesh()?.median_split()),
+            BOXLOCK_GEOMETRY_FORM => self.shape()?.geometry,
             other => return Err(Failure::kind(other, "BOXLOCK_GEOMETRY_")),
         })
     }
@@ -55,10 +66,7 @@ impl boxlock_geometry {
 
     fn triangles(&self) -> Outcome<Vec<[u32; 3]>> {
         // SAFETY: the header asks for three indices for each triangle of the count.
-        let triangles = unsafe {
-            self.triangles.cast().items("triangles", self.triangle_count, MAX_MESH_ELEMENTS)
-        };
-        gather(triangles?.map(Ok))
+        unsafe { self.triangles.cast().array("triangles", self.triangle_count, MAX_MESH_ELEMENTS) }
     }
 }
 
@@ -80,23 +88,19 @@ impl In<boxlock_geometry> {
 impl boxlock_shape {
     pub(super) fn lower<D: Dimension>(&self) -> Outcome<Shape<D>> {
         let flags = Flags::up_to("flags", self.flags, BOXLOCK_SHAPE_NO_SENSOR_EVENTS)?;
-        let boxlock_vec3 { x, y, z } = self.surface_velocity;
-        if D::N == 2 && y != 0.0 {
-            let message =
-                format_args!("surface_velocity.y is {y}, must be 0: in 2D x is the speed");
-            return Err(Failure::invalid(message));
-        }
+        let surface_velocity = self.surface_velocity.tangent::<D>()?;
         let Self { category_bits, mask_bits, group, .. } = *self;
+        let Shape { geometry, extra_materials, .. } =
+            self.geometry.shape().map_err(|failure| failure.after("geometry."))?;
         Ok(Shape {
-            geometry: self.geometry.lower().map_err(|failure| failure.after("geometry."))?,
+            geometry,
             density: self.density,
             friction: self.friction,
             restitution: self.restitution,
             rolling_resistance: self.rolling_resistance,
-            // A lone number is narrowed from z.
-            surface_velocity: Widen::narrow([x, y, if D::N == 2 { x } else { z }]),
+            surface_velocity,
             material_id: self.material_id,
-            extra_materials: Vec::new(),
+            extra_materials,
             sensor: flags.has(BOXLOCK_SHAPE_SENSOR),
             filter: Filter { category_bits, mask_bits, group },
             one_way: (self.one_way != Default::default()).then(|| self.one_way.vector()),
@@ -151,6 +155,19 @@ impl boxlock_body {
             shapes,
             ..Body::default()
         })
+    }
+}
+
+impl boxlock_mass {
+    pub(super) fn lower<D: Dimension>(self) -> Outcome<Mass<D>> {
+        let rows =
+            [self.inertia_x, self.inertia_y, self.inertia_z].map(|row| [row.x, row.y, row.z]);
+        if D::N == 2 && rows.as_flattened()[..8] != [0.0; 8] {
+            return Err(Failure::invalid(
+                "the inertia must be 0 but for inertia_z.z: 2D turns about z",
+            ));
+        }
+        Ok(Mass { mass: self.mass, center: self.center.vector(), inertia: Widen::narrow(rows) })
     }
 }
 

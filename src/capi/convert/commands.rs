@@ -1,8 +1,7 @@
 //! Commands. A single call and an item of a batch both come through here.
 
-use super::Flags;
-use crate::capi::failure::{Failure, Outcome};
-use crate::capi::pointer::gather;
+use super::{Flags, each};
+use crate::capi::failure::{Failure, Outcome, boxlock_status};
 use crate::capi::records::*;
 use crate::limits::MAX_BODY_SHAPES;
 use crate::*;
@@ -10,10 +9,13 @@ use crate::*;
 impl boxlock_command {
     pub(in crate::capi) fn lower<D: Dimension>(&self) -> Outcome<Command<D>> {
         let subject = match self.kind {
-            BOXLOCK_COMMAND_CREATE_JOINT | BOXLOCK_COMMAND_REMOVE_JOINT => Subject::Joint(self.id),
+            BOXLOCK_COMMAND_CREATE_JOINT
+            | BOXLOCK_COMMAND_REMOVE_JOINT
+            | BOXLOCK_COMMAND_CREATE_FULL_JOINT
+            | BOXLOCK_COMMAND_CONFIGURE_JOINT => Subject::Joint(self.id),
             BOXLOCK_COMMAND_SET_FIELD | BOXLOCK_COMMAND_REMOVE_FIELD => Subject::Field(self.id),
             BOXLOCK_COMMAND_SPAWN..=BOXLOCK_COMMAND_MOVE_CHARACTER
-            | BOXLOCK_COMMAND_APPLY_WIND..=BOXLOCK_COMMAND_WALK_CHARACTER => {
+            | BOXLOCK_COMMAND_APPLY_WIND..=BOXLOCK_COMMAND_CONFIGURE_SHAPE => {
                 Subject::Entity(self.id)
             }
             _ => Subject::Named("command"),
@@ -23,7 +25,7 @@ impl boxlock_command {
 
     fn command<D: Dimension>(&self) -> Outcome<Command<D>> {
         let given = Flags::up_to("given", self.given, BOXLOCK_GIVEN_ANGULAR)?;
-        let (entity, linear) = (self.id, self.linear.vector());
+        let (entity, shape_index, linear) = (self.id, self.shape_index, self.linear.vector());
         let position = given.has(BOXLOCK_GIVEN_POSITION).then(|| self.position.vector());
         let angular = |name| self.angular.angular::<D>(name);
         Ok(match self.kind {
@@ -75,12 +77,30 @@ impl boxlock_command {
             BOXLOCK_COMMAND_ADD_SHAPE => {
                 Command::AddShape { entity, shape: self.data::<boxlock_shape>()?.lower()? }
             }
-            BOXLOCK_COMMAND_REMOVE_SHAPE => {
-                Command::RemoveShape { entity, shape_index: self.shape_index }
+            BOXLOCK_COMMAND_REMOVE_SHAPE => Command::RemoveShape { entity, shape_index },
+            BOXLOCK_COMMAND_REPLACE_SHAPE => {
+                let shape = self.data::<boxlock_shape>()?.lower()?;
+                Command::ReplaceShape { entity, shape_index, shape }
             }
+            BOXLOCK_COMMAND_CONFIGURE_SHAPE => {
+                let change = self.data::<boxlock_shape_change>()?.lower()?;
+                Command::ConfigureShape { entity, shape_index, change }
+            }
+            BOXLOCK_COMMAND_SET_MASS => {
+                Command::SetMass { entity, mass: self.data::<boxlock_mass>()?.lower()? }
+            }
+            BOXLOCK_COMMAND_RESET_MASS => Command::ResetMass { entity },
             BOXLOCK_COMMAND_CREATE_JOINT => {
-                let definition = self.data::<boxlock_joint>()?.lower()?;
+                let full = boxlock_full_joint { joint: self.data()?, ..Default::default() };
+                Command::CreateJoint { joint: self.id, definition: full.lower()? }
+            }
+            BOXLOCK_COMMAND_CREATE_FULL_JOINT => {
+                let definition = self.data::<boxlock_full_joint>()?.lower()?;
                 Command::CreateJoint { joint: self.id, definition }
+            }
+            BOXLOCK_COMMAND_CONFIGURE_JOINT => {
+                let change = self.data::<boxlock_full_joint>()?.change()?;
+                Command::ConfigureJoint { joint: self.id, change }
             }
             BOXLOCK_COMMAND_REMOVE_JOINT => Command::RemoveJoint { joint: self.id },
             BOXLOCK_COMMAND_MOVE_CHARACTER => {
@@ -137,8 +157,53 @@ impl boxlock_command {
     fn shapes<D: Dimension>(&self) -> Outcome<Vec<Shape<D>>> {
         // SAFETY: the count came with the pointer.
         let shapes = unsafe { self.shapes.items("shapes", self.shape_count, MAX_BODY_SHAPES) }?;
-        gather(shapes.enumerate().map(|(index, shape)| {
-            shape.lower().map_err(|failure| failure.after(format_args!("shapes[{index}].")))
-        }))
+        each("shapes", shapes, |shape| shape.lower())
+    }
+}
+
+impl boxlock_scheduled {
+    /// A new command does not compile until it has a kind here.
+    pub(in crate::capi) fn of<D: Dimension>(
+        tick: u64,
+        action: &Action<D>,
+        status: boxlock_status,
+    ) -> Self {
+        let command = match action {
+            Action::Command(command) => command,
+            Action::Input(never) => match *never {},
+        };
+        let (kind, id) = match *command {
+            Command::Spawn { entity, .. } => (BOXLOCK_COMMAND_SPAWN, entity),
+            Command::Remove { entity } => (BOXLOCK_COMMAND_REMOVE, entity),
+            Command::Teleport { entity, .. } => (BOXLOCK_COMMAND_TELEPORT, entity),
+            Command::SetVelocity { entity, .. } => (BOXLOCK_COMMAND_SET_VELOCITY, entity),
+            Command::SetTarget { entity, .. } => (BOXLOCK_COMMAND_SET_TARGET, entity),
+            Command::Configure { entity, .. } => (BOXLOCK_COMMAND_CONFIGURE, entity),
+            Command::SetMass { entity, .. } => (BOXLOCK_COMMAND_SET_MASS, entity),
+            Command::ResetMass { entity } => (BOXLOCK_COMMAND_RESET_MASS, entity),
+            Command::ApplyForce { entity, .. } => (BOXLOCK_COMMAND_APPLY_FORCE, entity),
+            Command::ApplyImpulse { entity, .. } => (BOXLOCK_COMMAND_APPLY_IMPULSE, entity),
+            Command::ApplyTorque { entity, .. } => (BOXLOCK_COMMAND_APPLY_TORQUE, entity),
+            Command::ApplyAngularImpulse { entity, .. } => {
+                (BOXLOCK_COMMAND_APPLY_ANGULAR_IMPULSE, entity)
+            }
+            Command::ApplyWind { entity, .. } => (BOXLOCK_COMMAND_APPLY_WIND, entity),
+            Command::AddShape { entity, .. } => (BOXLOCK_COMMAND_ADD_SHAPE, entity),
+            Command::RemoveShape { entity, .. } => (BOXLOCK_COMMAND_REMOVE_SHAPE, entity),
+            Command::ReplaceShape { entity, .. } => (BOXLOCK_COMMAND_REPLACE_SHAPE, entity),
+            Command::ConfigureShape { entity, .. } => (BOXLOCK_COMMAND_CONFIGURE_SHAPE, entity),
+            Command::CreateJoint { joint, .. } => (BOXLOCK_COMMAND_CREATE_JOINT, joint),
+            Command::ConfigureJoint { joint, .. } => (BOXLOCK_COMMAND_CONFIGURE_JOINT, joint),
+            Command::RemoveJoint { joint } => (BOXLOCK_COMMAND_REMOVE_JOINT, joint),
+            Command::MoveCharacter { entity, .. } => (BOXLOCK_COMMAND_MOVE_CHARACTER, entity),
+            Command::SetField { field, .. } => (BOXLOCK_COMMAND_SET_FIELD, field),
+            Command::RemoveField { field } => (BOXLOCK_COMMAND_REMOVE_FIELD, field),
+            Command::SetVehicle { entity, .. } => (BOXLOCK_COMMAND_SET_VEHICLE, entity),
+            Command::RemoveVehicle { entity } => (BOXLOCK_COMMAND_REMOVE_VEHICLE, entity),
+            Command::Drive { entity, .. } => (BOXLOCK_COMMAND_DRIVE, entity),
+            Command::SetGravity { .. } => (BOXLOCK_COMMAND_SET_GRAVITY, 0),
+            Command::Explode(_) => (BOXLOCK_COMMAND_EXPLODE, 0),
+        };
+        Self { tick, id, kind, status }
     }
 }

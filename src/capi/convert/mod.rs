@@ -6,9 +6,14 @@
 mod bodies;
 mod characters;
 mod commands;
+mod definitions;
 mod draw;
+mod forms;
+mod ground;
+mod joint_records;
 mod joints;
 mod results;
+mod rigs;
 mod vehicles;
 
 pub(super) use joints::set_motor;
@@ -47,6 +52,22 @@ impl Flags {
     fn given<T>(self, flag: u32, value: impl FnOnce() -> Outcome<T>) -> Outcome<Option<T>> {
         self.has(flag).then(value).transpose()
     }
+}
+
+/// The flags whose conditions hold.
+pub(super) fn flags<const N: usize>(flags: [(bool, u32); N]) -> u32 {
+    flags.into_iter().filter(|&(holds, _)| holds).fold(0, |all, (_, flag)| all | flag)
+}
+
+/// Lowers the items of an array, and names the one that is refused.
+pub(super) fn each<T, U>(
+    name: &str,
+    items: impl ExactSizeIterator<Item = T>,
+    lower: impl Fn(T) -> Outcome<U>,
+) -> Outcome<Vec<U>> {
+    gather(items.enumerate().map(|(index, item)| {
+        lower(item).map_err(|failure| failure.after(format_args!("{name}[{index}].")))
+    }))
 }
 
 /// Refuses what 2D has no room for, since it would otherwise be dropped without a word.
@@ -140,11 +161,11 @@ impl boxlock_query_options {
         }
         // SAFETY: the count came with the pointer.
         let exclude =
-            unsafe { self.exclude.items("options.exclude", self.exclude_count, MAX_BODIES) };
+            unsafe { self.exclude.array("options.exclude", self.exclude_count, MAX_BODIES) }?;
         Ok(Sight {
             filter: QueryFilter::new(self.category_bits, self.mask_bits)
                 .include_sensors(flags.has(BOXLOCK_QUERY_SENSORS)),
-            exclude: gather(exclude?.map(Ok))?,
+            exclude,
             tick: flags.has(BOXLOCK_QUERY_AT_TICK).then_some(self.tick),
         })
     }

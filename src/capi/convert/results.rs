@@ -1,8 +1,7 @@
 //! The model's results as records.
 
+use super::definitions::kind_of;
 use crate::capi::records::*;
-use crate::math::{DFrame3, DVec3};
-use crate::rig::{Bone, Segment};
 use crate::*;
 
 use boxlock_vec3 as Vector;
@@ -23,11 +22,7 @@ impl<D: Dimension> From<BodyState<D>> for boxlock_body_state {
     fn from(state: BodyState<D>) -> Self {
         Self {
             entity: state.entity,
-            kind: match state.kind {
-                BodyKind::Static => BOXLOCK_KIND_STATIC,
-                BodyKind::Kinematic => BOXLOCK_KIND_KINEMATIC,
-                BodyKind::Dynamic => BOXLOCK_KIND_DYNAMIC,
-            },
+            kind: kind_of(state.kind),
             awake: state.awake.into(),
             position: Vector::of(state.position),
             rotation: boxlock_rotation::of(state.rotation),
@@ -133,28 +128,5 @@ impl<D: Dimension> From<Separation<D>> for boxlock_separation {
     fn from(Separation { distance, point_a, point_b, normal }: Separation<D>) -> Self {
         let [point_a, point_b, normal] = [point_a, point_b, normal].map(Vector::of);
         Self { distance, point_a, point_b, normal }
-    }
-}
-
-impl From<DVec3> for boxlock_dvec3 {
-    fn from(DVec3 { x, y, z }: DVec3) -> Self {
-        Self { x, y, z }
-    }
-}
-
-impl From<&Bone> for boxlock_bone {
-    fn from(&Bone { parent, offset, length, axis, lower, upper }: &Bone) -> Self {
-        // Only a rig that cannot be posed has a parent too large to fit.
-        let parent = parent.map_or(-1, |parent| parent.try_into().unwrap_or(i32::MAX));
-        Self { parent, reserved: 0, offset: offset.into(), length, axis: axis.into(), lower, upper }
-    }
-}
-
-impl From<(&Bone, DFrame3)> for boxlock_bone_pose {
-    fn from((bone, frame): (&Bone, DFrame3)) -> Self {
-        let (Segment { base, tip }, axes) = (bone.segment(&frame), frame.rotation);
-        let [base, tip, x_axis, y_axis, z_axis] =
-            [base, tip, axes.x_axis, axes.y_axis, axes.z_axis].map(Into::into);
-        Self { base, tip, x_axis, y_axis, z_axis }
     }
 }

@@ -1,8 +1,8 @@
 //! Vehicles, between the header's records and the model.
 
-use super::Flags;
+use super::{Flags, each, flags};
 use crate::capi::failure::Outcome;
-use crate::capi::pointer::{In, gather};
+use crate::capi::pointer::In;
 use crate::capi::records::*;
 use crate::limits::MAX_WHEELS;
 use crate::{Filter, Spring, Vehicle, VehicleControls, Wheel, WheelState};
@@ -64,9 +64,7 @@ impl boxlock_vehicle {
         let flags = Flags::up_to("flags", self.flags, BOXLOCK_VEHICLE_OWN_FILTER)?;
         // SAFETY: the count came with the pointer.
         let wheels = unsafe { self.wheels.items("wheels", self.wheel_count, MAX_WHEELS) }?;
-        let wheels = gather(wheels.enumerate().map(|(index, wheel)| {
-            wheel.lower().map_err(|failure| failure.after(format_args!("wheels[{index}].")))
-        }))?;
+        let wheels = each("wheels", wheels, boxlock_wheel::lower)?;
         let filter = Filter::new(self.category_bits, self.mask_bits).group(self.group);
         Ok(with_numbers!(
             self,
@@ -82,13 +80,22 @@ impl boxlock_vehicle {
         ))
     }
 
-    /// The default settings.
-    pub(in crate::capi) fn on(wheels: In<boxlock_wheel>, wheel_count: u32) -> Self {
-        let (vehicle, filter) = (Vehicle::default(), Filter::default());
+    /// The settings of a vehicle, on the host's wheels.
+    pub(in crate::capi) fn of(
+        vehicle: &Vehicle,
+        wheels: In<boxlock_wheel>,
+        wheel_count: u32,
+    ) -> Self {
+        let filter = vehicle.filter.unwrap_or_default();
         with_numbers!(
             vehicle,
             Self {
-                flags: 0,
+                flags: flags([
+                    (!vehicle.anti_lock, BOXLOCK_VEHICLE_NO_ANTI_LOCK),
+                    (!vehicle.traction_control, BOXLOCK_VEHICLE_NO_TRACTION_CONTROL),
+                    (!vehicle.stability_control, BOXLOCK_VEHICLE_NO_STABILITY_CONTROL),
+                    (vehicle.filter.is_some(), BOXLOCK_VEHICLE_OWN_FILTER),
+                ]),
                 forward: boxlock_vec3::of(vehicle.forward),
                 up: boxlock_vec3::of(vehicle.up),
                 group: filter.group,

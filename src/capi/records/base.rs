@@ -132,7 +132,8 @@ pub struct boxlock_query_options {
     pub category_bits: u64,
     /// What it looks for. A shape's category must have one of these bits.
     pub mask_bits: u64,
-    /// Read only with `BOXLOCK_QUERY_AT_TICK`.
+    /// The tick of `BOXLOCK_QUERY_AT_TICK`. Without that flag it must be 0, or the query is
+    /// refused.
     pub tick: u64,
     /// `BOXLOCK_QUERY_*`.
     pub flags: u32,

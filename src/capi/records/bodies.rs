@@ -5,11 +5,12 @@ use crate::capi::pointer::In;
 
 /// A circle or sphere: `radius`, `center`.
 pub const BOXLOCK_GEOMETRY_BALL: u32 = 1;
-/// A rectangle or box: `half_extents`, `center`, `rotation`, and in 2D a rounding `radius`.
+/// A rectangle or box: `half_extents`, `center`, `rotation`, and in 2D a rounding `radius`. In 3D
+/// `radius` must be 0, or the box is refused.
 pub const BOXLOCK_GEOMETRY_BOX: u32 = 2;
 /// All points within `radius` of the segment from `a` to `b`.
 pub const BOXLOCK_GEOMETRY_CAPSULE: u32 = 3;
-/// The convex hull of `points`, and in 2D a rounding `radius`.
+/// The convex hull of `points`, and in 2D a rounding `radius`. In 3D `radius` must be 0.
 pub const BOXLOCK_GEOMETRY_HULL: u32 = 4;
 /// 2D: the segment from `a` to `b`, solid from both sides.
 pub const BOXLOCK_GEOMETRY_SEGMENT: u32 = 5;
@@ -23,8 +24,11 @@ pub const BOXLOCK_GEOMETRY_CYLINDER: u32 = 8;
 pub const BOXLOCK_GEOMETRY_MESH: u32 = 9;
 /// 3D: a mesh whose search tree is split at the median. It is quicker to build, and suits a grid.
 pub const BOXLOCK_GEOMETRY_MEDIAN_SPLIT_MESH: u32 = 10;
+/// That of a `boxlock_form`, whose handle is in `points`. `boxlock_form_shape` fills this in.
+pub const BOXLOCK_GEOMETRY_FORM: u32 = 11;
 
-/// A form. Each kind reads only the fields that it names, and zero suits all but its sizes.
+/// The geometry of a shape. Each kind reads only the fields that it names, and zero suits all but
+/// its sizes.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct boxlock_geometry {
@@ -139,6 +143,20 @@ pub struct boxlock_body {
     pub angular_damping: f32,
     /// The speed below which it counts as resting. The default is 0.05.
     pub sleep_speed: f32,
+}
+
+/// The mass properties of a body.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct boxlock_mass {
+    pub mass: f32,
+    /// The centre of mass, in the body's frame.
+    pub center: boxlock_vec3,
+    /// The rows of its inertia about that centre. With all zero, nothing turns the body. In 2D the
+    /// inertia is `inertia_z.z`, and the other eight must be 0.
+    pub inertia_x: boxlock_vec3,
+    pub inertia_y: boxlock_vec3,
+    pub inertia_z: boxlock_vec3,
 }
 
 /// The fields of a `boxlock_body_change` that are read.

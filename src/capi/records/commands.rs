@@ -3,6 +3,7 @@
 use std::ffi::c_void;
 
 use super::{boxlock_pose, boxlock_rotation, boxlock_shape, boxlock_vec3};
+use crate::capi::failure::boxlock_status;
 use crate::capi::pointer::In;
 
 /// A rod of length `target`. With a spring it may stretch: one of 0 Hz with a limit is a rope.
@@ -20,6 +21,12 @@ pub const BOXLOCK_JOINT_FILTER: u32 = 6;
 /// 3D: a ball and socket. The limit is on its twist about z. Its motor acts as friction, and
 /// `motor_speed` must be 0.
 pub const BOXLOCK_JOINT_SPHERICAL: u32 = 7;
+/// A drive toward a relative velocity or pose, whose settings are in a `boxlock_full_joint`. It may
+/// have a spring, but has no limit or `BOXLOCK_ENABLE_MOTOR`.
+pub const BOXLOCK_JOINT_MOTOR: u32 = 8;
+/// 3D: a spring that keeps the frames' z axes parallel, with a torque of at most `motor_max`. The
+/// spring is always on, and it has no limit or motor.
+pub const BOXLOCK_JOINT_PARALLEL: u32 = 9;
 
 /// `lower` and `upper` act.
 pub const BOXLOCK_ENABLE_LIMIT: u32 = 0x1;
@@ -33,7 +40,7 @@ pub const BOXLOCK_ENABLE_CONE_LIMIT: u32 = 0x8;
 pub const BOXLOCK_ENABLE_COLLISION: u32 = 0x10;
 
 /// A joint, which holds a frame on one body to a frame on another. Start from
-/// `boxlock_default_joint`. `boxlock_json` has further kinds and settings.
+/// `boxlock_default_joint`. A `boxlock_full_joint` has further settings.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct boxlock_joint {
@@ -168,6 +175,18 @@ pub const BOXLOCK_COMMAND_REMOVE_VEHICLE: u32 = 22;
 pub const BOXLOCK_COMMAND_DRIVE: u32 = 23;
 /// `data` is a `boxlock_character_walk`.
 pub const BOXLOCK_COMMAND_WALK_CHARACTER: u32 = 24;
+/// `data` is a `boxlock_mass`.
+pub const BOXLOCK_COMMAND_SET_MASS: u32 = 25;
+/// Needs only `id`.
+pub const BOXLOCK_COMMAND_RESET_MASS: u32 = 26;
+/// `shape_index`, and `data` is a `boxlock_shape`.
+pub const BOXLOCK_COMMAND_REPLACE_SHAPE: u32 = 27;
+/// `shape_index`, and `data` is a `boxlock_shape_change`.
+pub const BOXLOCK_COMMAND_CONFIGURE_SHAPE: u32 = 28;
+/// `id` is the joint, and `data` is a `boxlock_full_joint`.
+pub const BOXLOCK_COMMAND_CREATE_FULL_JOINT: u32 = 29;
+/// `id` is the joint, and `data` is a `boxlock_full_joint`.
+pub const BOXLOCK_COMMAND_CONFIGURE_JOINT: u32 = 30;
 
 /// The optional values of a `boxlock_command` that are there.
 pub const BOXLOCK_GIVEN_POSITION: u32 = 0x1;
@@ -195,4 +214,17 @@ pub struct boxlock_command {
     pub shapes: In<boxlock_shape>,
     /// The record that the kind names.
     pub data: In<c_void>,
+}
+
+/// A command that is scheduled, or that was and has been refused.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct boxlock_scheduled {
+    pub tick: u64,
+    /// The entity, joint or field, or 0 if it has none.
+    pub id: u64,
+    /// `BOXLOCK_COMMAND_*`. Every new joint is a `CREATE_JOINT`, and every walk a `MOVE_CHARACTER`.
+    pub kind: u32,
+    /// Why it was refused, or `BOXLOCK_OK` while it waits.
+    pub status: boxlock_status,
 }

@@ -8,13 +8,18 @@ mod bodies;
 mod characters;
 mod commands;
 mod draw;
+mod forms;
+mod ground;
+mod joints;
 mod results;
+mod rigs;
 mod vehicles;
 
 use std::borrow::Cow;
 
 pub(super) use self::{
-    base::*, bodies::*, characters::*, commands::*, draw::*, results::*, vehicles::*,
+    base::*, bodies::*, characters::*, commands::*, draw::*, forms::*, ground::*, joints::*,
+    results::*, rigs::*, vehicles::*,
 };
 use super::layout::{Field, Record, size_of_field, table};
 
@@ -101,4 +106,32 @@ table! {
         position rotation extension steering_angle spin grounded shape_index entity material_id
         point normal force load forward_slip side_slip skidding reserved
     }
+    boxlock_mass { mass center inertia_x inertia_y inertia_z }
+    boxlock_material { friction restitution rolling_resistance surface_velocity material_id }
+    boxlock_materials { extra_count index_count extras indices }
+    boxlock_height_field { columns height_count hole_count scale lowest highest heights holes }
+    boxlock_shape_change { changes material_index material density group category_bits mask_bits }
+    boxlock_full_joint {
+        joint extras lower_spring_force upper_spring_force angular_hertz angular_damping_ratio
+        target_rotation linear_velocity angular_velocity max_force max_torque max_spring_force
+        max_spring_torque steering_angle steering_hertz steering_damping_ratio max_steering_torque
+        lower_steering upper_steering reserved
+    }
+    boxlock_scheduled { tick id kind status }
+    boxlock_dvec2 { x y }
+    boxlock_offer { value residual fits reserved }
+    boxlock_bone_box { center axis half_length half_width }
+    boxlock_ball_joint { bone reserved cone lower_twist upper_twist toward }
+    boxlock_skeleton_options {
+        dimension flags first_id radius shape_count ball_joint_count reserved shapes ball_joints
+    }
+    boxlock_joint_drive { kind max_torque seconds hertz damping_ratio }
+    boxlock_dpose { position x_axis y_axis z_axis }
+    boxlock_ground { up height margin }
+    boxlock_collider { kind vertex_count radius length half_extents pose vertices reserved_pointer }
+    boxlock_ground_contact {
+        collider support point normal depth support_point material_point offset body_axis axis
+        radius quarter_turns reserved
+    }
+    boxlock_support { point about_x about_y about_z }
 }

@@ -1,7 +1,6 @@
 // The typed calls for characters mean what their script lines mean, and read what those answer.
 
 #include "twins.h"
-#include <math.h>
 
 enum { GROUND = 1, HERO, STEP, WALL, DECK, CRATE };
 
@@ -31,9 +30,9 @@ static void open_twins(void) {
 /// Makes a move in both ways, compares all that it came to, and gives the hero's x.
 static float walk(boxlock_character_walk it, float x, const char* keys) {
     char line[256];
-    snprintf(line, sizeof line, "{'move_character':{'entity':2,'translation':[%g,-0.5<,0>]%s}}", x,
+    snprintf(line, sizeof line, "{'move_character':{'entity':2,'translation':[%g,-0.75<,0>]%s}}", x,
              keys);
-    it.motion.translation = V(x, -0.5f, 0);
+    it.motion.translation = V(x, -0.75f, 0);
     boxlock_character_report report, kept;
     BOTH(boxlock_walk_character(typed, HERO, &it, &report), line);
     OK(typed, boxlock_get_character_report(typed, HERO, &kept));
@@ -67,7 +66,8 @@ static void walking(void) {
     walk(it, 0, ",'drop_through':true");
     CHECK(fabsf(walk(plain, 3, "") - 1.75f) < 0.01f);
     it.flags = BOXLOCK_WALK_KEEP_SPEED, it.step_height = 0.3f;
-    CHECK(fabsf(walk(it, 4, ",'keep_speed':true,'step_height':0.3") - 4.25f) < 0.01f);
+    CHECK(fabsf(walk(it, 0.5f, ",'keep_speed':true,'step_height':0.3") - 2.25f) < 0.01f);
+    CHECK(fabsf(walk(plain, 4, "") - 4.25f) < 0.01f);
 
     it = plain, it.flags = BOXLOCK_WALK_FILTER, it.category_bits = 1, it.mask_bits = 3;
     CHECK(walk(it, 0.5f, ",'filter':{'category_bits':1,'mask_bits':3}") > 4.7f);

@@ -1,6 +1,7 @@
 // Checks that stay on in any build type, and that say where they failed.
 
 #include <boxlock.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,9 @@
     ((condition)                                                                                   \
          ? (void)0                                                                                 \
          : (fprintf(stderr, "%s:%d: failed: %s\n", __FILE__, __LINE__, #condition), exit(1)))
+
+#define WITHIN(found, expected, error) CHECK(fabs((found) - (expected)) < (error))
+#define NEAR(found, expected) WITHIN(found, expected, 1e-5)
 
 /// The call gives this status, and the last error of `session` then holds `words`.
 #define GIVES(session, call, status, words) gives(__FILE__, __LINE__, session, call, status, words)

@@ -1,9 +1,6 @@
 // Debug geometry and smooth poses agree with arithmetic.
 
 #include "check.h"
-#include <math.h>
-
-#define NEAR(found, expected) CHECK(fabs((found) - (expected)) < 1e-4)
 
 static boxlock_session* open_scene(uint32_t dimension) {
     boxlock_config config = boxlock_default_config(dimension);
@@ -69,7 +66,7 @@ static void smoothing(uint32_t dimension) {
     OK(world, boxlock_smooth(world, smoother, &frame));
     OK(NULL, boxlock_smoother_copy_changed(smoother, bodies, 2, &count));
     CHECK(count == 1 && bodies[0].entity == 2);
-    NEAR(bodies[0].pose.position.x, 0.95);
+    WITHIN(bodies[0].pose.position.x, 0.95, 1e-4);
 
     // It has in fact been rising for five ticks. That half metre shows by halves.
     OK(world, boxlock_rewind(world, 5));
@@ -79,7 +76,7 @@ static void smoothing(uint32_t dimension) {
     for (int i = 0; i < 3; i++) {
         OK(world, boxlock_smooth(world, smoother, &frame));
         OK(NULL, boxlock_smoother_get_pose(smoother, 2, &pose));
-        NEAR(pose.position.y, 0.5 - 0.5 / (1 << i));
+        WITHIN(pose.position.y, 0.5 - 0.5 / (1 << i), 1e-4);
         uint64_t removed = 0;
         OK(NULL, boxlock_smoother_copy_removed(smoother, &removed, 1, &count));
         CHECK(count == (i == 0) && removed == count);

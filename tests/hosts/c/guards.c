@@ -2,7 +2,6 @@
 
 #include "check.h"
 #include <fenv.h>
-#include <math.h>
 #include <pthread.h>
 
 static boxlock_session* world;
@@ -64,7 +63,7 @@ static void bad_values(uint32_t dimension) {
     REFUSED(boxlock_remove_shape(world, 2, 9), UNKNOWN_SHAPE, "index 9");
     REFUSED(boxlock_set_joint_motor(world, 9, 1, 1), UNKNOWN_JOINT, "joint 9");
     REFUSED(boxlock_remove_field(world, 9), UNKNOWN_FIELD, "field 9");
-    REFUSED(boxlock_rewind(world, 9), OUT_OF_HISTORY, "tick 9");
+    REFUSED(boxlock_rewind(world, 9), OUT_OF_HISTORY, "since history_ticks is 0");
     REFUSED(boxlock_json(world, "{\"step\":"), SYNTAX, "step");
     REFUSED(boxlock_json(world, "{\"remove\":{\"entity\":9}}"), UNKNOWN_ENTITY, "entity 9");
     REFUSED(boxlock_record(world, "no/such/place", 0), IO, "cannot write no/such/place");
@@ -80,6 +79,81 @@ static void bad_values(uint32_t dimension) {
     boxlock_config config = boxlock_default_config(4);
     GIVES(NULL, boxlock_create(boxlock_this_host(), &config, &other), BOXLOCK_INVALID,
           "dimension is 4");
+}
+
+static void bad_forms(uint32_t dimension) {
+    boxlock_form* form;
+    const boxlock_vec3 points[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+    boxlock_geometry ball = boxlock_ball(1).geometry;
+    const boxlock_material extra = boxlock_default_material();
+    const uint8_t index = 1;
+#define UNMADE(call, status, words) (GIVES(NULL, call, BOXLOCK_##status, words), CHECK(!form))
+    UNMADE(boxlock_form_create(4, &ball, NULL, 0, &form), INVALID, "dimension is 4");
+    UNMADE(boxlock_form_create(dimension, &ball, NULL, BOXLOCK_FORM_WELDED, &form), INVALID,
+           "only a mesh");
+    UNMADE(
+        boxlock_form_create(dimension, &ball, &(boxlock_materials){1, 0, &extra, NULL}, 0, &form),
+        INVALID, "has one material");
+    UNMADE(
+        boxlock_form_create(dimension, &ball, &(boxlock_materials){0, 1, NULL, &index}, 0, &form),
+        INVALID, "materials.indices are set on a ball");
+    UNMADE(boxlock_form_create_height_field(&(boxlock_height_field){0}, NULL, &form), INVALID,
+           "form: heights has 0");
+    UNMADE(boxlock_form_create_height_field(&(boxlock_height_field){.height_count = UINT32_MAX},
+                                            NULL, &form),
+           LIMIT, "heights");
+    UNMADE(boxlock_form_create_compound(NULL, 0, &form), INVALID, "children");
+    UNMADE(boxlock_form_join_meshes(&ball, &(boxlock_pose){0}, 1, NULL, &form), INVALID,
+           "tiles[0].kind is a ball");
+
+    boxlock_shape shape = boxlock_form_shape(NULL);
+    REFUSED(boxlock_add_shape(world, 1, &shape, NULL), NULL_POINTER, "geometry.form is NULL");
+    shape.geometry.points = points;
+    REFUSED(boxlock_add_shape(world, 1, &shape, NULL), INVALID, "not a boxlock_form");
+    OK(NULL, boxlock_form_create(5 - dimension, &ball, NULL, 0, &form));
+    shape = boxlock_form_shape(form);
+    REFUSED(boxlock_add_shape(world, 1, &shape, NULL), INVALID, "form is of the other dimension");
+    boxlock_form_destroy(form), boxlock_form_destroy(NULL);
+}
+
+static void bad_changes(uint32_t dimension) {
+    boxlock_shape_change change = {.material_index = 256};
+    REFUSED(boxlock_configure_shape(world, 2, 0, &change), INVALID,
+            "entity 2: material_index is 256");
+    boxlock_shape shape = boxlock_box(1, 1, 1);
+    shape.geometry.radius = 0.5f;
+    REFUSED(boxlock_replace_shape(world, 2, 9, NULL), NULL_POINTER, "boxlock_shape is NULL");
+    if (dimension == 3) {
+        REFUSED(boxlock_replace_shape(world, 2, 0, &shape), INVALID,
+                "radius rounds a shape only in 2D");
+    }
+    const boxlock_mass mass = {.mass = 1, .inertia_x.x = 1};
+    REFUSED(boxlock_set_mass(world, 2, &mass), INVALID, "inertia");
+    boxlock_full_joint wheel = {.joint = boxlock_default_joint(BOXLOCK_JOINT_WHEEL, 1, 2)};
+    REFUSED(boxlock_configure_joint(world, 5, &wheel), UNKNOWN_JOINT, "joint 5");
+    wheel.extras = BOXLOCK_EXTRA_STEERING_LIMIT;
+    REFUSED(boxlock_create_full_joint(world, 5, &wheel), INVALID, "joint 5: extras has 0x10");
+    REFUSED(boxlock_schedule(world, 5, &(boxlock_command){.kind = 31}), INVALID, "kind is 31");
+    REFUSED(boxlock_get_field_definition(world, 5, &(boxlock_field){0}), UNKNOWN_FIELD, "field 5");
+    REFUSED(boxlock_get_shape_definition(world, 2, 1, &shape, NULL), UNKNOWN_SHAPE, "index 1");
+}
+
+/// With history off, whether or not a command has followed the step.
+static void no_history(uint32_t dimension) {
+    boxlock_session* scene = open_scene(dimension);
+    boxlock_snapshot* early;
+    step(scene, 3);
+    GIVES(scene, boxlock_rewind(scene, 1), BOXLOCK_OUT_OF_HISTORY,
+          "holds only the present tick 3, since history_ticks is 0");
+    OK(scene, boxlock_remove(scene, 2));
+    GIVES(scene, boxlock_seek(scene, 1), BOXLOCK_OUT_OF_HISTORY, "empty, since history_ticks is 0");
+
+    OK(scene, boxlock_save(scene, &early));
+    OK(scene, boxlock_record(scene, "guards.jsonl", 0));
+    GIVES(scene, boxlock_restore(scene, early), BOXLOCK_INVALID, "no replay could lead to it");
+    OK(scene, boxlock_stop_recording(scene));
+    OK(scene, boxlock_restore(scene, early));
+    boxlock_snapshot_destroy(early), boxlock_destroy(scene);
 }
 
 static void short_buffers(void) {
@@ -195,7 +269,8 @@ int main(void) {
     for (uint32_t dimension = 2; dimension <= 3; dimension++) {
         world = open_scene(dimension);
         uint64_t before = digest_of(world);
-        null_pointers(), bad_values(dimension);
+        null_pointers(), bad_values(dimension), bad_forms(dimension), bad_changes(dimension),
+            no_history(dimension);
         CHECK(digest_of(world) == before);
         short_buffers(), batches(), overlapping_calls();
         boxlock_destroy(world);

@@ -1,9 +1,6 @@
 // Every typed result has the numbers of the script's answer, and the rest agree with arithmetic.
 
 #include "twins.h"
-#include <math.h>
-
-#define NEAR(found, expected) CHECK(fabs((found) - (expected)) < 1e-5)
 
 static boxlock_session* open_scene(void) {
     boxlock_config config = boxlock_default_config(dimension);
@@ -143,6 +140,19 @@ static void queries(void) {
     CAST(raycast, "'origin':" TOP ",'end':" BOTTOM, top, bottom);
     CAST(sweep, "'start':" TOP ",'end':" BOTTOM ",'radius':0.25", top, bottom, 0.25f);
     CAST(cast_shape, "'shape':" BOX(TOP) ",'translation':[0,-9<,0>]", &box, &high, down);
+    // The ball is met between 0.5 and 0.75 of the way, and the floor later.
+    BOTH(boxlock_sweep_partway(typed, top, bottom, 0.25f, 0.75f, NULL, &h),
+         "{'sweep':{'start':" TOP ",'end':" BOTTOM ",'radius':0.25,'max_fraction':0.75}}");
+    from("\"entity\""), hit(h);
+    const uint32_t before = found;
+    EACH(boxlock_hit, boxlock_sweep_all_partway(typed, top, bottom, 0.25f, 0.75f, NULL, INTO),
+         "{'sweep_all':{'start':" TOP ",'end':" BOTTOM ",'radius':0.25,'max_fraction':0.75}}",
+         "hits", hit(*item));
+    CHECK(found == before + 1);
+    OK(typed, boxlock_sweep_partway(typed, top, bottom, 0.25f, 0.5f, NULL, &h));
+    CHECK(!h.hit);
+    GIVES(typed, boxlock_sweep_partway(typed, top, bottom, 1, NAN, NULL, &h), BOXLOCK_INVALID,
+          "max_fraction");
     OVERLAP(overlap_aabb, "'min':" TOP ",'max':" BOTTOM, top, bottom);
     OVERLAP(overlap_point, "'point':[4,0.5<,0>]", V(4, 0.5f, 0));
     OVERLAP(overlap_shape, "'shape':" BOX("[4,0<,0>]"), &box, &low);
@@ -196,6 +206,14 @@ static void history(void) {
     CHECK(digest_of(typed) == now);
 
     boxlock_session* other = open_session(boxlock_default_config(dimension));
+    boxlock_snapshot* past;
+    OK(typed, boxlock_save_at(typed, 40, &past));
+    OK(other, boxlock_restore(other, past));
+    CHECK(digest_of(other) == recorded && digest_of(typed) == now);
+    boxlock_snapshot_destroy(past);
+    GIVES(typed, boxlock_save_at(typed, 91, &past), BOXLOCK_OUT_OF_HISTORY, "ticks 0 to 90");
+    CHECK(past == NULL);
+
     OK(other, boxlock_restore(other, saved));
     step(other, 10);
     OK(other, boxlock_save_into(other, saved));
@@ -228,31 +246,6 @@ static void planar_world(void) {
     boxlock_destroy(world);
 }
 
-static void rigs(void) {
-    const char text[] = "rig arm bones 2\r\n"
-                        "bone 0 parent -1 at 0 0 len 3 lim -0.5 0.5\r\n"
-                        "bone 1 parent 0 at 3 0 len 2 lim -0.25 0.5\r\n";
-    boxlock_rig* rig;
-    GIVES(NULL, boxlock_rig_read(text, strlen(text), 0, &rig), BOXLOCK_SYNTAX, "line 1");
-    OK(NULL, boxlock_rig_read(text, strlen(text), BOXLOCK_RIG_LENIENT, &rig));
-    char words[128];
-    boxlock_bone bones[2];
-    boxlock_bone_pose poses[2];
-    uint32_t count;
-    OK(NULL, boxlock_rig_copy_name(rig, words, sizeof words, NULL));
-    OK(NULL, boxlock_rig_copy_bones(rig, bones, 2, &count));
-    CHECK(!strcmp(words, "arm") && bones[0].parent == -1 && bones[1].parent == 0);
-    CHECK(bones[1].offset.x == 3 && bones[1].length == 2 && bones[1].axis.z == 1);
-    CHECK(bones[1].lower == -0.25 && bones[1].upper == 0.5);
-    OK(NULL, boxlock_rig_pose(rig, (const double[]){0, 0.25}, 2, poses, 2, &count));
-    CHECK(poses[1].base.x == 3 && poses[1].base.y == 0 && poses[1].tip.y == 2);
-    CHECK(poses[1].x_axis.y == 1 && poses[1].y_axis.x == -1 && poses[1].z_axis.z == 1);
-    CHECK(boxlock_rig_pose(rig, (const double[]){NAN}, 1, poses, 2, &count) == BOXLOCK_INVALID);
-    OK(NULL, boxlock_rig_last_error(rig, words, sizeof words, NULL));
-    CHECK(strstr(words, "bone 0"));
-    boxlock_rig_destroy(rig);
-}
-
 int main(void) {
     for (dimension = 2; dimension <= 3; dimension++) {
         typed = open_scene(), scripted = open_scene(), kinds_seen = found = 0;
@@ -265,5 +258,5 @@ int main(void) {
         CHECK(kinds_seen == 0x7e && found >= 25);
         pairs(), history(), close_twins();
     }
-    planar_world(), rigs();
+    planar_world();
 }

@@ -1,7 +1,6 @@
 // The typed calls for vehicles mean what their script lines mean, and read what those answer.
 
 #include "twins.h"
-#include <math.h>
 
 enum { GROUND = 1, CAR };
 
@@ -17,8 +16,18 @@ static void open_twins(void) {
     }
 }
 
-/// The script spells out every setting of both.
+/// The script spells out every setting of both, after the typed twin is given what it reads back.
 static void same_definitions(void) {
+    uint64_t entity;
+    uint32_t vehicles, count;
+    OK(typed, boxlock_copy_vehicle_ids(typed, &entity, 1, &vehicles));
+    if (vehicles) {
+        boxlock_wheel wheels[4];
+        boxlock_vehicle read;
+        OK(typed, boxlock_get_vehicle_definition(typed, entity, &read, wheels, 4, &count));
+        OK(typed, boxlock_remove_vehicle(typed, entity));
+        OK(typed, boxlock_set_vehicle(typed, entity, &read));
+    }
     static char from_typed[sizeof answer];
     script("{'vehicles':{}}");
     OK(typed, boxlock_json(typed, "{\"vehicles\":{}}"));

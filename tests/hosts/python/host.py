@@ -2,7 +2,7 @@
 
 `host.py LIBRARY` plays scene2.jsonl and scene3.jsonl with a wrong guess that it rolls back, and
 prints each one's digest and the number of events after the rollback. `host.py --table` prints its
-records for `boxlock abi --check`.
+records, constants and functions for `boxlock abi --check`.
 """
 
 import ctypes
@@ -113,6 +113,34 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
 }
 
 
+C_TYPES: dict[Any, str] = {
+    None: "void",
+    c_char_p: "char *",
+    c_float: "float",
+    c_int32: "int32_t",
+    c_uint32: "uint32_t",
+    c_uint64: "uint64_t",
+    c_void_p: "void *",
+}
+
+
+def c_type(kind: Any) -> str:
+    if kind in RECORDS:
+        return str(kind.__name__)
+    return C_TYPES.get(kind) or f"{c_type(kind._type_)} *"
+
+
+def functions() -> list[dict[str, Any]]:
+    return [
+        {
+            "name": f"boxlock_{name}",
+            "returns": c_type(result),
+            "parameters": [{"type": c_type(kind)} for kind in parameters],
+        }
+        for name, (result, parameters) in PROTOTYPES.items()
+    ]
+
+
 def table() -> list[dict[str, Any]]:
     """The records as ctypes lays them out."""
     return [
@@ -121,7 +149,12 @@ def table() -> list[dict[str, Any]]:
             "size": ctypes.sizeof(struct),
             "align": ctypes.alignment(struct),
             "fields": [
-                {"name": name, "offset": getattr(struct, name).offset, "size": ctypes.sizeof(kind)}
+                {
+                    "name": name,
+                    "offset": getattr(struct, name).offset,
+                    "size": ctypes.sizeof(kind),
+                    "type": c_type(kind),
+                }
                 for name, kind, *_ in struct._fields_
             ],
         }
@@ -201,7 +234,14 @@ def play(lib: ctypes.CDLL, dimension: int) -> None:
 
 def main() -> None:
     if sys.argv[1] == "--table":
-        print(json.dumps({"abi_version": ABI_VERSION, "records": table()}))
+        used = {
+            "BUFFER_TOO_SMALL": BUFFER_TOO_SMALL,
+            "KIND_STATIC": STATIC,
+            "KIND_DYNAMIC": DYNAMIC,
+        }
+        constants = [{"name": f"BOXLOCK_{name}", "value": value} for name, value in used.items()]
+        lists = {"records": table(), "constants": constants, "functions": functions()}
+        print(json.dumps({"abi_version": ABI_VERSION, **lists}))
     else:
         library = load(sys.argv[1])
         play(library, 2)
