@@ -87,6 +87,10 @@ impl<'a> Library<'a> {
                     let dimension = self.tree.engine.dimension();
                     command.arg(format!("-Db{dimension}{}={}", redirect.from, redirect.to));
                 }
+                // It never runs, and link-time optimisation would copy it into every setter.
+                if self.compiler.target.is_wasm() && file.ends_with("recording.c") {
+                    command.args(["-Oz", "-fno-inline"]);
+                }
                 self.compiler.compile(&mut command, &header, file, &object);
                 objects.push(self.dir.join(&object));
                 jobs.push(Job { command, output: self.dir.join(object), inputs: inputs.clone() });
@@ -120,7 +124,7 @@ impl<'a> Library<'a> {
         };
         let mut facade = self.ours("facade")?;
         // A page must download it, and little of a step's time is spent there.
-        facade.flags.extend(self.compiler.target.is_wasm().then(|| "-Os".to_owned()));
+        facade.flags.extend(self.compiler.target.is_wasm().then(|| "-Oz".to_owned()));
         let mut groups = vec![upstream, tuning, facade];
         if env::var_os("CARGO_FEATURE_PARITY").is_some() {
             groups.push(self.ours("probes")?);

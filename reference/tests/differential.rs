@@ -160,7 +160,11 @@ fn the_scenes_use_every_geometry_joint_and_command_that_upstream_has() {
         let unused = names.filter(|(before, name)| !text.contains(&format!("{before}\"{name}\"")));
         unused.map(|(_, name)| &**name).collect::<Vec<_>>().join(" ")
     }
-    let (aliases, own) = ("circle sphere", "move_character set_field remove_field");
+    let (aliases, own) = (
+        "circle sphere",
+        "move_character set_field remove_field \
+         set_vehicle remove_vehicle drive",
+    );
     let spatial = "cylinder mesh height_field compound spherical parallel";
     assert_eq!(unused::<D2>(), format!("{aliases} {spatial} {own}"));
     assert_eq!(unused::<D3>(), format!("{aliases} segment chain {own}"));
