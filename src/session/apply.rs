@@ -28,15 +28,36 @@ impl<D: Dimension> Session<D> {
         outcome.or_else(|error| self.restore(&before).and(Err(error)))
     }
 
+    /// Gives the error that [`apply`](Self::apply) would give now, and changes nothing. It lets a
+    /// caller change several sessions together or not at all.
+    pub fn check(&self, command: &Command<D>) -> Result<()> {
+        let _mode = FloatMode::enter();
+        self.admit(command).map(drop)
+    }
+
+    /// Does as [`apply_force`](Self::apply_force) does for each entity and force in turn, but
+    /// faster. If one is refused, none acts, and that needs no snapshot.
+    pub fn apply_forces(&mut self, forces: &[(u64, D::Vector)]) -> Result<()> {
+        let _mode = FloatMode::enter();
+        self.admit_forces(forces)?;
+        self.carry_out(|this| forces.iter().try_for_each(|&(id, force)| this.add_force(id, force)))
+    }
+
     pub(crate) fn run(&mut self, command: &Command<D>) -> Result<()> {
         let _mode = FloatMode::enter();
         let prepared = self.admit(command)?;
+        self.carry_out(|this| this.act(command, &prepared))?;
+        self.tell_of_command(command);
+        Ok(())
+    }
+
+    /// Does what goes before and after all commands that have been admitted.
+    fn carry_out(&mut self, act: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let asleep = self.world.sleeping_groups();
         self.roster.note_command();
-        self.act(command, &prepared)?;
+        act(self)?;
         self.state.checksum.awake_are_stale |= self.world.sleeping_groups() != asleep;
         self.collect_events(false);
-        self.tell_of_command(command);
         Ok(())
     }
 
@@ -205,6 +226,19 @@ impl<D: Dimension> Session<D> {
             this.world.push(key, push);
             Ok(())
         })
+    }
+
+    /// A dynamic body needs no new hash, since until the step a force changes only who is awake.
+    fn add_force(&mut self, entity: u64, force: D::Vector) -> Result<()> {
+        let (body, push) = (self.state.bodies.get(entity)?, Push::Force(force, None));
+        if body.settings.kind != BodyKind::Dynamic {
+            return self.push(entity, push);
+        }
+        let key = body.key;
+        self.world.set_awake(key, true);
+        self.wake_riders(entity);
+        self.world.push(key, push);
+        Ok(())
     }
 
     fn blow(&mut self, entity: u64, wind: &Wind<D>) -> Result<()> {

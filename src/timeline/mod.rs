@@ -143,6 +143,14 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
         Ok(())
     }
 
+    /// Does as [`Session::apply_forces`] does, and logs a command for each force.
+    pub fn apply_forces(&mut self, forces: &[(u64, D::Vector)]) -> Result<()> {
+        self.stage.session.apply_forces(forces)?;
+        let command = |&(entity, force)| Command::ApplyForce { entity, force, point: None };
+        self.log_commands(forces.iter().map(command));
+        Ok(())
+    }
+
     edit_methods!();
 
     /// Gives the game an input and logs it, unless [`Game::check`] refuses it.

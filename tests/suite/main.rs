@@ -21,6 +21,7 @@ mod lab_cli;
 mod lab_presets;
 mod lanes;
 mod large_levels;
+mod many_forces;
 mod materials;
 mod math;
 mod netcode;

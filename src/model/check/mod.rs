@@ -124,7 +124,8 @@ fn speed(field: &str, value: impl Widen<[f32; 3]>) -> Checked {
     within(field, value, MAX_SPEED)
 }
 
-fn force(field: &str, value: impl Widen<[f32; 3]>) -> Checked {
+#[inline]
+pub(crate) fn force(field: &str, value: impl Widen<[f32; 3]>) -> Checked {
     within(field, value, MAX_FORCE)
 }
 
