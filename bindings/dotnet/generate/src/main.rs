@@ -7,6 +7,7 @@ use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use glob::Pattern;
 use syn::{Item, ItemStruct};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -15,13 +16,13 @@ fn main() -> Result<()> {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     let out = std::env::args_os().nth(1).map_or(here.join("../src/Core/Native"), PathBuf::from);
     let root = here.join("../../..");
+    fs::create_dir_all(&out)?;
 
     let inputs = tempfile::tempdir()?;
     let mut builder = csbindgen::Builder::new();
     let mut records = Vec::new();
-    for (index, path) in sources(&root.join("src/capi"))?.iter().enumerate() {
-        let source = fs::read_to_string(path)?;
-        let source = unwrap(&unwrap(&source, "In<", "*const "), "Out<", "*mut ");
+    for (index, source) in sources(&root.join("src/capi"))?.iter().enumerate() {
+        let source = unwrap(&unwrap(source, "In<", "*const "), "Out<", "*mut ");
         records.extend(syn::parse_file(&source)?.items.into_iter().filter_map(record));
         let input = inputs.path().join(index.to_string());
         fs::write(&input, source)?;
@@ -43,13 +44,15 @@ fn main() -> Result<()> {
     Ok(fs::write(out.join("Host.g.cs"), host)?)
 }
 
-fn sources(capi: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = vec![capi.join("failure.rs")];
-    for entry in fs::read_dir(capi.join("records"))?.chain(fs::read_dir(capi.join("calls"))?) {
-        paths.push(entry?.path());
+/// The files that declare some of the ABI, in a fixed order.
+fn sources(capi: &Path) -> Result<Vec<String>> {
+    let marks = ["\npub struct boxlock_", "\npub const BOXLOCK_", "\n#[unsafe(no_mangle)]"];
+    let mut sources = Vec::new();
+    for path in glob::glob(&format!("{}/**/*.rs", Pattern::escape(&capi.to_string_lossy())))? {
+        sources.push(fs::read_to_string(path?)?);
     }
-    paths.sort();
-    Ok(paths)
+    sources.retain(|source| marks.iter().any(|mark| source.contains(mark)));
+    Ok(sources)
 }
 
 /// Spells `In<T>` and `Out<T>` as the pointers that they are.

@@ -23,6 +23,21 @@ public static unsafe class Library
     /// </exception>
     public static void Check() => _ = s_host.Value;
 
+    /// <summary>
+    /// Measures the engines' laws in the library that you ship, as <c>boxlock parity</c> does, and
+    /// gives how many there are.
+    /// </summary>
+    /// <exception cref="BoxlockException">
+    /// A law differs from the pinned engines'. The message has a line for each.
+    /// </exception>
+    public static int CheckParity()
+    {
+        Check();
+        uint hold;
+        Status.Check(boxlock_parity_check(null, 0, &hold, null));
+        return (int)hold;
+    }
+
     private static IntPtr CheckHost()
     {
         var table = new LayoutTable();

@@ -69,14 +69,4 @@ public sealed unsafe class Snapshot : IDisposable
 
     private static SnapshotHandle.Lease UseOrNull(Snapshot? snapshot) =>
         snapshot is null ? default : snapshot._handle.Use();
-
-    internal sealed class SnapshotHandle(boxlock_snapshot* pointer)
-        : Handle<boxlock_snapshot>(pointer, nameof(Snapshot))
-    {
-        protected override bool ReleaseHandle()
-        {
-            boxlock_snapshot_destroy(Pointer);
-            return true;
-        }
-    }
 }

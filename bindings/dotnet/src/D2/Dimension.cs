@@ -1,5 +1,6 @@
 global using Angular = float;
 global using Rotation = Boxlock.D2.Rotation2;
+global using Tangent = float;
 global using Vector = System.Numerics.Vector2;
 
 namespace Boxlock.D2;
@@ -15,6 +16,13 @@ internal static class Dimension
 
     public static boxlock_rotation ToRaw(this Rotation rotation) =>
         new() { z = rotation.Sin, w = rotation.Cos };
+
+    /// <summary>
+    /// A surface's velocity is one number too, but lies along x where a spin lies along z.
+    /// </summary>
+    public static boxlock_vec3 ToRawTangent(this Tangent tangent) => new() { x = tangent };
+
+    public static Tangent ToTangent(this boxlock_vec3 raw) => raw.x;
 
     public static Vector ToVector(this boxlock_vec3 raw) => new(raw.x, raw.y);
 

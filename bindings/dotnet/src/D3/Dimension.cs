@@ -1,5 +1,6 @@
 global using Angular = System.Numerics.Vector3;
 global using Rotation = System.Numerics.Quaternion;
+global using Tangent = System.Numerics.Vector3;
 global using Vector = System.Numerics.Vector3;
 
 namespace Boxlock.D3;
@@ -14,6 +15,10 @@ internal static class Dimension
 
     public static boxlock_rotation ToRaw(this Rotation rotation) =>
         new() { x = rotation.X, y = rotation.Y, z = rotation.Z, w = rotation.W };
+
+    public static boxlock_vec3 ToRawTangent(this Tangent tangent) => tangent.ToRaw();
+
+    public static Tangent ToTangent(this boxlock_vec3 raw) => raw.ToVector();
 
     public static Vector ToVector(this boxlock_vec3 raw) => new(raw.x, raw.y, raw.z);
 

@@ -88,7 +88,7 @@ public readonly record struct WheelState
     public bool Skidding => Raw.skidding != 0;
 }
 
-public abstract partial class Commands
+public abstract unsafe partial class Commands
 {
     /// <summary>
     /// Puts wheels under a body. A vehicle that it has already is changed, and keeps its controls
@@ -97,7 +97,8 @@ public abstract partial class Commands
     public void SetVehicle(ulong entity, in Vehicle vehicle)
     {
         using var arena = Open();
-        Submit(BOXLOCK_COMMAND_SET_VEHICLE, entity, vehicle.ToRaw(arena));
+        var command = Command(BOXLOCK_COMMAND_SET_VEHICLE, entity);
+        Submit(command with { data = arena.Put(vehicle.ToRaw(arena)) });
     }
 
     /// <summary>Sets a vehicle's controls, which hold until they are set again.</summary>

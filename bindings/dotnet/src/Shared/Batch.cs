@@ -24,26 +24,6 @@ public sealed unsafe class Batch : Commands
         _arena.Clear();
     }
 
-    /// <summary>
-    /// Adds a shape to a body, at the index after the highest that it has ever had.
-    /// </summary>
-    public void AddShape(ulong entity, in Shape shape)
-    {
-        using var arena = Open();
-        Submit(BOXLOCK_COMMAND_ADD_SHAPE, entity, shape.ToRaw(arena));
-    }
-
-    /// <summary>
-    /// Walks a character. <see cref="World.GetCharacter"/> tells what came of it.
-    /// </summary>
-    public void MoveCharacter(
-        ulong entity, in CharacterMove move, ReadOnlySpan<ulong> exclude = default)
-    {
-        using var arena = Open();
-        var walk = move.ToRaw(arena.Copy(exclude), exclude.Length);
-        Submit(BOXLOCK_COMMAND_WALK_CHARACTER, entity, walk);
-    }
-
     /// <summary>Gives the commands, which stay as they are until the scope ends.</summary>
     internal static Arena.Scope Read(Batch batch, out ReadOnlySpan<boxlock_command> commands)
     {

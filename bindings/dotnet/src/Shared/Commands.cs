@@ -20,14 +20,12 @@ public abstract unsafe partial class Commands
     public void Spawn(ulong entity, in Body body, params ReadOnlySpan<Shape> shapes)
     {
         using var arena = Open();
-        var spawn = Command(BOXLOCK_COMMAND_SPAWN, entity);
-        spawn.data = arena.Put(body.Raw);
-        spawn.shapes = arena.Allocate<boxlock_shape>(shapes.Length);
-        foreach (ref readonly var shape in shapes)
+        Submit(Command(BOXLOCK_COMMAND_SPAWN, entity) with
         {
-            spawn.shapes[spawn.shape_count++] = shape.ToRaw(arena);
-        }
-        Submit(&spawn);
+            data = arena.Put(body.Raw),
+            shapes = Shape.ToRaw(shapes, arena),
+            shape_count = (uint)shapes.Length,
+        });
     }
 
     /// <summary>Removes a body and its joints.</summary>
@@ -81,6 +79,41 @@ public abstract unsafe partial class Commands
     public void ApplyWind(ulong entity, in Wind wind) =>
         Submit(BOXLOCK_COMMAND_APPLY_WIND, entity, wind.Raw);
 
+    /// <summary>
+    /// Gives a body a mass that stands in for that of its shapes, however they change.
+    /// </summary>
+    public void SetMass(ulong entity, in MassProperties mass) =>
+        Submit(BOXLOCK_COMMAND_SET_MASS, entity, mass.Raw);
+
+    /// <summary>Returns a body to the mass of its shapes.</summary>
+    public void ResetMass(ulong entity) => Submit(Command(BOXLOCK_COMMAND_RESET_MASS, entity));
+
+    /// <summary>
+    /// Adds a shape to a body, at the index after the highest that it has ever had.
+    /// </summary>
+    public void AddShape(ulong entity, in Shape shape)
+    {
+        using var arena = Open();
+        var command = Command(BOXLOCK_COMMAND_ADD_SHAPE, entity);
+        Submit(command with { data = arena.Put(shape.ToRaw(arena)) });
+    }
+
+    /// <summary>Puts another shape at an index. The old one's contacts end.</summary>
+    public void ReplaceShape(ulong entity, uint shapeIndex, in Shape shape)
+    {
+        using var arena = Open();
+        var command = Command(BOXLOCK_COMMAND_REPLACE_SHAPE, entity);
+        Submit(command with { shape_index = shapeIndex, data = arena.Put(shape.ToRaw(arena)) });
+    }
+
+    /// <summary>Changes a shape's density, surface or filter.</summary>
+    public void ConfigureShape(ulong entity, uint shapeIndex, in ShapeChange change)
+    {
+        using var arena = Open();
+        var command = Command(BOXLOCK_COMMAND_CONFIGURE_SHAPE, entity);
+        Submit(command with { shape_index = shapeIndex, data = arena.Put(change.ToRaw()) });
+    }
+
     /// <summary>Removes a shape. The others keep their indices.</summary>
     public void RemoveShape(ulong entity, uint shapeIndex) =>
         Submit(Command(BOXLOCK_COMMAND_REMOVE_SHAPE, entity) with { shape_index = shapeIndex });
@@ -89,10 +122,31 @@ public abstract unsafe partial class Commands
     /// Creates a joint under an id that no other has. Joints and bodies are numbered apart.
     /// </summary>
     public void CreateJoint(ulong joint, in Joint definition) =>
-        Submit(BOXLOCK_COMMAND_CREATE_JOINT, joint, definition.Raw);
+        Submit(BOXLOCK_COMMAND_CREATE_FULL_JOINT, joint, definition.ToRaw());
+
+    /// <summary>
+    /// Replaces a joint's settings. Its kind must stay the same, and its bodies do. To change only
+    /// some, start from <see cref="World.GetJointDefinition"/>.
+    /// </summary>
+    public void ConfigureJoint(ulong joint, in Joint definition) =>
+        Submit(BOXLOCK_COMMAND_CONFIGURE_JOINT, joint, definition.ToRaw());
 
     /// <summary>Removes a joint.</summary>
     public void RemoveJoint(ulong joint) => Submit(Command(BOXLOCK_COMMAND_REMOVE_JOINT, joint));
+
+    /// <summary>
+    /// Walks a character, which slides along what it meets and is where it ends up at once.
+    /// </summary>
+    /// <param name="entity">The character.</param>
+    /// <param name="move">Where it tries to go, and how.</param>
+    /// <param name="exclude">At most 16 bodies that it walks through.</param>
+    public void MoveCharacter(
+        ulong entity, in CharacterMove move, ReadOnlySpan<ulong> exclude = default)
+    {
+        using var arena = Open();
+        var walk = move.ToRaw(arena.Copy(exclude), exclude.Length);
+        Submit(Command(BOXLOCK_COMMAND_WALK_CHARACTER, entity) with { data = arena.Put(walk) });
+    }
 
     /// <summary>Changes gravity, and wakes every body.</summary>
     public void SetGravity(Vector gravity) =>
@@ -116,7 +170,7 @@ public abstract unsafe partial class Commands
 
     private protected abstract void Submit(boxlock_command* command);
 
-    private protected void Submit<T>(uint kind, ulong id, in T record) where T : unmanaged
+    private void Submit<T>(uint kind, ulong id, in T record) where T : unmanaged
     {
         using var arena = Open();
         Submit(Command(kind, id) with { data = arena.Put(record) });

@@ -23,6 +23,9 @@ public readonly partial struct Geometry
         _triangles = triangles;
     }
 
+    /// <summary>The form that stands in for all the rest.</summary>
+    internal FormHandle? Form { get; init; }
+
     /// <summary>A circle or a sphere.</summary>
     public static Geometry Ball(float radius, Vector center = default) =>
         new(new() { kind = BOXLOCK_GEOMETRY_BALL, radius = radius, center = center.ToRaw() });
@@ -41,6 +44,10 @@ public readonly partial struct Geometry
 
     internal unsafe boxlock_geometry ToRaw(Arena.Scope arena)
     {
+        if (Form is not null)
+        {
+            return boxlock_form_shape(arena.Hold(Form)).geometry;
+        }
         var points = _points.Span;
         var triangles = _triangles.Span;
         var copy = arena.Allocate<boxlock_vec3>(points.Length);

@@ -29,100 +29,115 @@ public enum JointKind
 
     /// <summary>No constraint, only no collision. It has no limit, spring or motor.</summary>
     Filter = (int)BOXLOCK_JOINT_FILTER,
+
+    /// <summary>
+    /// A drive toward a relative velocity or pose. It may have springs, but no limit or
+    /// <see cref="Joint.Motor"/>.
+    /// </summary>
+    Motor = (int)BOXLOCK_JOINT_MOTOR,
 #if D3
 
     /// <summary>
     /// A ball and socket. The limit is on its twist about z, and its motor acts as friction.
     /// </summary>
     Spherical = (int)BOXLOCK_JOINT_SPHERICAL,
+
+    /// <summary>
+    /// A spring that keeps the frames' z axes parallel. It has no limit or motor.
+    /// </summary>
+    Parallel = (int)BOXLOCK_JOINT_PARALLEL,
 #endif
 }
 
 /// <summary>
 /// Holds a frame on one body to a frame on another. Giving a limit, spring or motor turns it on.
 /// </summary>
-public struct Joint
+public partial struct Joint
 {
-    internal boxlock_joint Raw;
+    private boxlock_joint _raw;
+
+    /// <summary>The settings that only some kinds have.</summary>
+    private boxlock_full_joint _more;
+
+    internal Joint(in boxlock_full_joint raw) => (_raw, _more) = (raw.joint, raw);
 
     /// <summary>A joint between the origins of two bodies.</summary>
     public Joint(JointKind kind, ulong entityA, ulong entityB)
     {
         Library.Check();
-        Raw = boxlock_default_joint((uint)kind, entityA, entityB);
+        _raw = boxlock_default_joint((uint)kind, entityA, entityB);
     }
 
     /// <summary>What it allows.</summary>
-    public readonly JointKind Kind => (JointKind)Raw.kind;
+    public readonly JointKind Kind => (JointKind)_raw.kind;
 
     /// <summary>The first body.</summary>
-    public ulong EntityA { readonly get => Raw.entity_a; set => Raw.entity_a = value; }
+    public ulong EntityA { readonly get => _raw.entity_a; set => _raw.entity_a = value; }
 
     /// <summary>The second body.</summary>
-    public ulong EntityB { readonly get => Raw.entity_b; set => Raw.entity_b = value; }
+    public ulong EntityB { readonly get => _raw.entity_b; set => _raw.entity_b = value; }
 
     /// <summary>In the first body's frame.</summary>
-    public Pose FrameA { readonly get => Raw.frame_a.ToPose(); set => Raw.frame_a = value.ToRaw(); }
+    public Pose FrameA
+    {
+        readonly get => _raw.frame_a.ToPose();
+        set => _raw.frame_a = value.ToRaw();
+    }
 
     /// <summary>In the second body's frame.</summary>
-    public Pose FrameB { readonly get => Raw.frame_b.ToPose(); set => Raw.frame_b = value.ToRaw(); }
+    public Pose FrameB
+    {
+        readonly get => _raw.frame_b.ToPose();
+        set => _raw.frame_b = value.ToRaw();
+    }
 
     /// <summary>
     /// The length, angle or translation at which it rests. A rod is 1 m long by default.
     /// </summary>
-    public float Target { readonly get => Raw.target; set => Raw.target = value; }
+    public float Target { readonly get => _raw.target; set => _raw.target = value; }
 
     /// <summary>The range of its length, angle or translation.</summary>
     public Limit? Limit
     {
-        readonly get => Raw.flags.Has(BOXLOCK_ENABLE_LIMIT) ? new(Raw.lower, Raw.upper) : null;
-        set => (Raw.lower, Raw.upper) = Raw.flags.Give(BOXLOCK_ENABLE_LIMIT, value);
+        readonly get => _raw.flags.Has(BOXLOCK_ENABLE_LIMIT) ? new(_raw.lower, _raw.upper) : null;
+        set => (_raw.lower, _raw.upper) = _raw.flags.Give(BOXLOCK_ENABLE_LIMIT, value);
     }
 
     /// <summary>What pulls it to its target. A wheel has one of 1 Hz by default.</summary>
     public Spring? Spring
     {
         readonly get =>
-            Raw.flags.Has(BOXLOCK_ENABLE_SPRING) ? new(Raw.hertz, Raw.damping_ratio) : null;
-        set => (Raw.hertz, Raw.damping_ratio) = Raw.flags.Give(BOXLOCK_ENABLE_SPRING, value);
+            _raw.flags.Has(BOXLOCK_ENABLE_SPRING) ? new(_raw.hertz, _raw.damping_ratio) : null;
+        set => (_raw.hertz, _raw.damping_ratio) = _raw.flags.Give(BOXLOCK_ENABLE_SPRING, value);
     }
 
     /// <summary>What drives it.</summary>
     public Motor? Motor
     {
         readonly get =>
-            Raw.flags.Has(BOXLOCK_ENABLE_MOTOR) ? new(Raw.motor_speed, Raw.motor_max) : null;
-        set => (Raw.motor_speed, Raw.motor_max) = Raw.flags.Give(BOXLOCK_ENABLE_MOTOR, value);
+            _raw.flags.Has(BOXLOCK_ENABLE_MOTOR) ? new(_raw.motor_speed, _raw.motor_max) : null;
+        set => (_raw.motor_speed, _raw.motor_max) = _raw.flags.Give(BOXLOCK_ENABLE_MOTOR, value);
     }
-#if D3
-
-    /// <summary>The largest angle between the z axes of a spherical joint's frames.</summary>
-    public float? ConeLimit
-    {
-        readonly get => Raw.flags.Has(BOXLOCK_ENABLE_CONE_LIMIT) ? Raw.cone_limit : null;
-        set => Raw.cone_limit = Raw.flags.Give(BOXLOCK_ENABLE_CONE_LIMIT, value);
-    }
-#endif
 
     /// <summary>The two bodies still collide with each other.</summary>
     public bool CollideConnected
     {
-        readonly get => Raw.flags.Has(BOXLOCK_ENABLE_COLLISION);
-        set => Raw.flags.Set(BOXLOCK_ENABLE_COLLISION, value);
+        readonly get => _raw.flags.Has(BOXLOCK_ENABLE_COLLISION);
+        set => _raw.flags.Set(BOXLOCK_ENABLE_COLLISION, value);
     }
 
     /// <summary>The stiffness of the rigid parts. The default is 60.</summary>
     public float ConstraintHertz
     {
-        readonly get => Raw.constraint_hertz;
-        set => Raw.constraint_hertz = value;
+        readonly get => _raw.constraint_hertz;
+        set => _raw.constraint_hertz = value;
     }
 
     /// <summary>The damping of the rigid parts. The default is 2.</summary>
     public float ConstraintDampingRatio
     {
-        readonly get => Raw.constraint_damping_ratio;
-        set => Raw.constraint_damping_ratio = value;
+        readonly get => _raw.constraint_damping_ratio;
+        set => _raw.constraint_damping_ratio = value;
     }
 
     /// <summary>
@@ -130,14 +145,86 @@ public struct Joint
     /// </summary>
     public float ForceThreshold
     {
-        readonly get => Raw.force_threshold;
-        set => Raw.force_threshold = value;
+        readonly get => _raw.force_threshold;
+        set => _raw.force_threshold = value;
     }
 
     /// <summary>The same for the reaction torque.</summary>
     public float TorqueThreshold
     {
-        readonly get => Raw.torque_threshold;
-        set => Raw.torque_threshold = value;
+        readonly get => _raw.torque_threshold;
+        set => _raw.torque_threshold = value;
     }
+
+    /// <summary>The range of the force of a distance joint's spring. Tension is negative.</summary>
+    public Limit? SpringForce
+    {
+        readonly get => _more.extras.Has(BOXLOCK_EXTRA_SPRING_FORCE)
+            ? new(_more.lower_spring_force, _more.upper_spring_force)
+            : null;
+        set => (_more.lower_spring_force, _more.upper_spring_force) =
+            _more.extras.Give(BOXLOCK_EXTRA_SPRING_FORCE, value);
+    }
+
+    /// <summary>In a weld or a motor joint, <see cref="Spring"/> acts on position alone.</summary>
+    public bool LinearSpringOnly
+    {
+        readonly get => _more.extras.Has(BOXLOCK_EXTRA_LINEAR_SPRING_ONLY);
+        set => _more.extras.Set(BOXLOCK_EXTRA_LINEAR_SPRING_ONLY, value);
+    }
+
+    /// <summary>In a weld or a motor joint, a spring of its own for rotation.</summary>
+    public Spring? AngularSpring
+    {
+        readonly get => _more.extras.Has(BOXLOCK_EXTRA_ANGULAR_SPRING)
+            ? new(_more.angular_hertz, _more.angular_damping_ratio)
+            : null;
+        set => (_more.angular_hertz, _more.angular_damping_ratio) =
+            _more.extras.Give(BOXLOCK_EXTRA_ANGULAR_SPRING, value);
+    }
+
+    /// <summary>The relative velocity that a motor joint drives toward.</summary>
+    public Vector LinearVelocity
+    {
+        readonly get => _more.linear_velocity.ToVector();
+        set => _more.linear_velocity = value.ToRaw();
+    }
+
+    /// <summary>
+    /// The relative spin that a motor joint, or a spherical joint's motor, drives toward.
+    /// </summary>
+    public Angular AngularVelocity
+    {
+        readonly get => _more.angular_velocity.ToAngular();
+        set => _more.angular_velocity = value.ToRaw();
+    }
+
+    /// <summary>The most that a motor joint gives to reach its velocity.</summary>
+    public float MaxForce { readonly get => _more.max_force; set => _more.max_force = value; }
+
+    /// <summary>
+    /// The most that a motor joint gives to reach its spin, or that a parallel joint gives.
+    /// </summary>
+    public float MaxTorque
+    {
+        readonly get => _raw.kind == BOXLOCK_JOINT_PARALLEL ? _raw.motor_max : _more.max_torque;
+        set => (_raw.kind == BOXLOCK_JOINT_PARALLEL ? ref _raw.motor_max : ref _more.max_torque) =
+            value;
+    }
+
+    /// <summary>The most that a motor joint's spring pulls with.</summary>
+    public float MaxSpringForce
+    {
+        readonly get => _more.max_spring_force;
+        set => _more.max_spring_force = value;
+    }
+
+    /// <summary>The most that a motor joint's spring turns with.</summary>
+    public float MaxSpringTorque
+    {
+        readonly get => _more.max_spring_torque;
+        set => _more.max_spring_torque = value;
+    }
+
+    internal readonly boxlock_full_joint ToRaw() => _more with { joint = _raw };
 }

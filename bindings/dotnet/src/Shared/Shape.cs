@@ -38,21 +38,14 @@ public struct Shape
         set => Raw.rolling_resistance = value;
     }
 
-#if D2
-    /// <summary>How fast the surface moves along itself, as a conveyor belt's does.</summary>
-    public float SurfaceVelocity
+    /// <summary>
+    /// How the surface moves, as a conveyor belt's does. In 2D it is a speed along the surface.
+    /// </summary>
+    public Tangent SurfaceVelocity
     {
-        readonly get => Raw.surface_velocity.x;
-        set => Raw.surface_velocity.x = value;
+        readonly get => Raw.surface_velocity.ToTangent();
+        set => Raw.surface_velocity = value.ToRawTangent();
     }
-#else
-    /// <summary>How the surface moves, as a conveyor belt's does.</summary>
-    public Vector SurfaceVelocity
-    {
-        readonly get => Raw.surface_velocity.ToVector();
-        set => Raw.surface_velocity = value.ToRaw();
-    }
-#endif
 
     /// <summary>A value of yours, which a cast's hit carries.</summary>
     public ulong MaterialId { readonly get => Raw.material_id; set => Raw.material_id = value; }
@@ -109,6 +102,16 @@ public struct Shape
 
     /// <summary>A form with the default settings.</summary>
     public static implicit operator Shape(Geometry geometry) => new(geometry);
+
+    internal static unsafe boxlock_shape* ToRaw(ReadOnlySpan<Shape> shapes, Arena.Scope arena)
+    {
+        var raw = arena.Allocate<boxlock_shape>(shapes.Length);
+        for (var i = 0; i < shapes.Length; i++)
+        {
+            raw[i] = shapes[i].ToRaw(arena);
+        }
+        return raw;
+    }
 
     internal readonly boxlock_shape ToRaw(Arena.Scope arena) =>
         Raw with { geometry = Geometry.ToRaw(arena) };

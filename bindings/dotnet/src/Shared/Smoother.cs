@@ -17,7 +17,7 @@ public sealed unsafe class Smoother : IDisposable
     /// <summary>A smoother for a world. It has no bodies until its first update.</summary>
     public Smoother(World world)
     {
-        _session = (SessionHandle)(world ?? throw new ArgumentNullException(nameof(world))).Handle;
+        _session = World.SessionOf(world);
         _frame = boxlock_default_frame(0, 0);
         boxlock_smoother* smoother;
         _session.Leave(boxlock_smoother_create(_session.Enter(), &smoother));

@@ -38,6 +38,16 @@ public sealed unsafe partial class World
         return new(snapshot);
     }
 
+    /// <summary>
+    /// Saves the world as it was at a tick of the history, without what was scheduled.
+    /// </summary>
+    public Snapshot SaveAt(ulong tick)
+    {
+        boxlock_snapshot* snapshot;
+        Leave(boxlock_save_at(Enter(), tick, &snapshot));
+        return new(snapshot);
+    }
+
     /// <summary>Saves this very moment over an old snapshot, reusing its memory.</summary>
     public void SaveInto(Snapshot snapshot)
     {

@@ -25,17 +25,19 @@ public sealed unsafe partial class World
     }
 
     /// <summary>
-    /// The first shape that a moving ball meets. As all casts do, it stops about 5 mm deep.
+    /// The first shape that a moving ball meets, within <c>maxFraction</c> of its way. As all casts
+    /// do, it stops about 5 mm deep.
     /// </summary>
     public Hit? Sweep(
         Vector start, Vector end, float radius, in QueryOptions options = default,
-        scoped ReadOnlySpan<ulong> exclude = default)
+        scoped ReadOnlySpan<ulong> exclude = default, float maxFraction = 1)
     {
         boxlock_hit hit;
         fixed (ulong* excluded = exclude)
         {
             var sight = options.ToRaw(excluded, exclude.Length);
-            Leave(boxlock_sweep(Enter(), start.ToRaw(), end.ToRaw(), radius, &sight, &hit));
+            Leave(boxlock_sweep_partway(
+                Enter(), start.ToRaw(), end.ToRaw(), radius, maxFraction, &sight, &hit));
         }
         return Hit.OrNull(hit);
     }
@@ -65,11 +67,12 @@ public sealed unsafe partial class World
     /// <summary>Every shape that a moving ball meets, each once, nearest first.</summary>
     public ReadOnlySpan<Hit> SweepAll(
         Vector start, Vector end, float radius, in QueryOptions options = default,
-        scoped ReadOnlySpan<ulong> exclude = default, ResultBuffer<Hit>? into = null) =>
+        scoped ReadOnlySpan<ulong> exclude = default, ResultBuffer<Hit>? into = null,
+        float maxFraction = 1) =>
         Find<Hit, boxlock_hit>(
-            new(start, end, radius), options, exclude, into,
-            static (session, q, hits, capacity, count) =>
-                boxlock_sweep_all(session, q.A, q.B, q.Radius, q.Sight, hits, capacity, count));
+            new(start, end, radius) { MaxFraction = maxFraction }, options, exclude, into,
+            static (session, q, hits, capacity, count) => boxlock_sweep_all_partway(
+                session, q.A, q.B, q.Radius, q.MaxFraction, q.Sight, hits, capacity, count));
 
     /// <summary>Every shape that a moving convex form meets, each once, nearest first.</summary>
     public ReadOnlySpan<Hit> CastShapeAll(
@@ -162,6 +165,7 @@ public sealed unsafe partial class World
         public boxlock_vec3 A = a.ToRaw();
         public boxlock_vec3 B = b.ToRaw();
         public float Radius = radius;
+        public float MaxFraction;
         public boxlock_geometry* Form;
         public boxlock_pose* Pose;
         public boxlock_query_options* Sight;

@@ -40,6 +40,7 @@ public sealed unsafe partial class World
     /// <param name="states">Whether each step also has the state of every body.</param>
     public void Record(string path, bool states = false)
     {
+        // GetFullPath refuses a null, and a NUL that would cut the path short.
         fixed (byte* text = Text.Encode(Path.GetFullPath(path)))
         {
             Leave(boxlock_record(Enter(), text, states ? BOXLOCK_RECORD_STATES : 0));

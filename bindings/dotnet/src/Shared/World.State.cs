@@ -31,14 +31,18 @@ public sealed unsafe partial class World
         }
     }
 
-    /// <summary>Worlds of one version give the same results. Peers should compare it.</summary>
-    public uint SimulationVersion
+    /// <summary>
+    /// Its settings, with the gravity that holds now. Peers should compare the simulation version.
+    /// </summary>
+    public Config Config
     {
         get
         {
+            boxlock_config raw;
             uint version;
+            Leave(boxlock_get_config(Enter(), &raw));
             Leave(boxlock_get_simulation_version(Enter(), &version));
-            return version;
+            return new() { Raw = raw, SimulationVersion = version };
         }
     }
 
@@ -73,12 +77,30 @@ public sealed unsafe partial class World
         return status == BOXLOCK_OK;
     }
 
-    /// <summary>A body's mass in kilograms. It is 0 unless the body is dynamic.</summary>
-    public float GetMass(ulong entity)
+    /// <summary>What would spawn a body as it is now, but for its shapes.</summary>
+    public Body GetBodyDefinition(ulong entity)
     {
-        float mass;
-        Leave(boxlock_get_mass(Enter(), entity, &mass));
+        Body body;
+        Leave(boxlock_get_body_definition(Enter(), entity, &body.Raw));
+        return body;
+    }
+
+    /// <summary>
+    /// The mass that a body is simulated with. It is zero unless the body is dynamic.
+    /// </summary>
+    public MassProperties GetMass(ulong entity)
+    {
+        MassProperties mass;
+        Leave(boxlock_get_mass_properties(Enter(), entity, &mass.Raw));
         return mass;
+    }
+
+    /// <summary>What would create a joint as it is now.</summary>
+    public Joint GetJointDefinition(ulong joint)
+    {
+        boxlock_full_joint raw;
+        Leave(boxlock_get_joint_definition(Enter(), joint, &raw));
+        return new(raw);
     }
 
     /// <summary>How a joint stands, and what it bore in the last step.</summary>
@@ -96,6 +118,14 @@ public sealed unsafe partial class World
         Leave(boxlock_get_character_report(Enter(), entity, &state.Raw));
         return state;
     }
+
+    /// <summary>The indices of a body's shapes, in order. Removals leave gaps in them.</summary>
+    public ReadOnlySpan<uint> ShapeIndices(ulong entity, ResultBuffer<uint>? into = null) =>
+        _session.Copy<uint, ulong, uint>(into, entity, boxlock_copy_shape_indices);
+
+    /// <summary>The id of every joint, sorted.</summary>
+    public ReadOnlySpan<ulong> JointIds(ResultBuffer<ulong>? into = null) =>
+        _session.Copy<ulong, ulong>(into, boxlock_copy_joint_ids);
 
     /// <summary>Every body, sorted by entity.</summary>
     public ReadOnlySpan<BodyState> Bodies(ResultBuffer<BodyState>? into = null) =>

@@ -35,8 +35,7 @@ public sealed unsafe partial class World : Commands, IDisposable
     private World(boxlock_session* session, string source)
     {
         _session = new(session, nameof(World));
-        uint count;
-        var dimension = boxlock_copy_planar_bodies(session, null, 0, &count) == BOXLOCK_INVALID ? 2 : 3;
+        var dimension = Config.Raw.dimension;
         if (dimension != Dimension.N)
         {
             Dispose();
@@ -82,7 +81,7 @@ public sealed unsafe partial class World : Commands, IDisposable
     /// Adds a shape to a body, and gives its index: the one after the highest that the body has
     /// ever had.
     /// </summary>
-    public uint AddShape(ulong entity, in Shape shape)
+    public new uint AddShape(ulong entity, in Shape shape)
     {
         using var arena = Open();
         var raw = shape.ToRaw(arena);
@@ -101,7 +100,7 @@ public sealed unsafe partial class World : Commands, IDisposable
     /// <param name="entity">The character.</param>
     /// <param name="move">Where it tries to go, and how.</param>
     /// <param name="exclude">At most 16 bodies that it walks through.</param>
-    public CharacterState MoveCharacter(
+    public new CharacterState MoveCharacter(
         ulong entity, in CharacterMove move, ReadOnlySpan<ulong> exclude = default)
     {
         CharacterState state;
@@ -121,6 +120,9 @@ public sealed unsafe partial class World : Commands, IDisposable
 
     /// <summary>Frees the world once no call is using it. Its snapshots stay usable.</summary>
     public void Dispose() => _session.Dispose();
+
+    internal static SessionHandle SessionOf(World world) =>
+        (world ?? throw new ArgumentNullException(nameof(world)))._session;
 
     private protected override Arena.Scope Open() => Arena.Scratch();
 

@@ -19,6 +19,7 @@ internal sealed unsafe class Arena
     private static Arena? s_scratch;
 
     private readonly List<IntPtr> _blocks = [];
+    private readonly List<FormHandle> _forms = [];
     private long _size;
     private long _used;
 
@@ -54,6 +55,7 @@ internal sealed unsafe class Arena
         return (byte*)_blocks[^1] + _used - size;
     }
 
+    /// <summary>Frees the oldest blocks, and lets go of every form.</summary>
     private void Free(int oldest)
     {
         for (var i = 0; i < oldest; i++)
@@ -61,6 +63,11 @@ internal sealed unsafe class Arena
             Marshal.FreeHGlobal(_blocks[i]);
         }
         _blocks.RemoveRange(0, oldest);
+        foreach (var form in _forms)
+        {
+            form.DangerousRelease();
+        }
+        _forms.Clear();
     }
 
     public readonly ref struct Scope(Arena arena, bool isScratch)
@@ -80,6 +87,14 @@ internal sealed unsafe class Arena
             var copy = Allocate<T>(items.Length);
             items.CopyTo(new(copy, items.Length));
             return copy;
+        }
+
+        /// <summary>Keeps a form alive for as long as the records that name it.</summary>
+        public boxlock_form* Hold(FormHandle form)
+        {
+            var pointer = form.Enter();
+            arena._forms.Add(form);
+            return pointer;
         }
 
         public void Dispose()

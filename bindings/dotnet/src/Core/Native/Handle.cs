@@ -38,6 +38,14 @@ internal abstract unsafe class Handle<T> : SafeHandle where T : unmanaged
         return Pointer;
     }
 
+    protected abstract void Destroy();
+
+    protected sealed override bool ReleaseHandle()
+    {
+        Destroy();
+        return true;
+    }
+
     protected override void Dispose(bool disposing)
     {
         _disposed = true;

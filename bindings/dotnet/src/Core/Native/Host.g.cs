@@ -133,6 +133,15 @@ public static unsafe partial class NativeMethods
             table.Field("sleep_speed", &it.@sleep_speed, &it.@sleep_speed + 1);
         }
         {
+            boxlock_mass it;
+            table.Record("boxlock_mass", &it, &it + 1);
+            table.Field("mass", &it.@mass, &it.@mass + 1);
+            table.Field("center", &it.@center, &it.@center + 1);
+            table.Field("inertia_x", &it.@inertia_x, &it.@inertia_x + 1);
+            table.Field("inertia_y", &it.@inertia_y, &it.@inertia_y + 1);
+            table.Field("inertia_z", &it.@inertia_z, &it.@inertia_z + 1);
+        }
+        {
             boxlock_body_change it;
             table.Record("boxlock_body_change", &it, &it + 1);
             table.Field("changes", &it.@changes, &it.@changes + 1);
@@ -247,6 +256,14 @@ public static unsafe partial class NativeMethods
             table.Field("data", &it.@data, &it.@data + 1);
         }
         {
+            boxlock_scheduled it;
+            table.Record("boxlock_scheduled", &it, &it + 1);
+            table.Field("tick", &it.@tick, &it.@tick + 1);
+            table.Field("id", &it.@id, &it.@id + 1);
+            table.Field("kind", &it.@kind, &it.@kind + 1);
+            table.Field("status", &it.@status, &it.@status + 1);
+        }
+        {
             boxlock_draw_options it;
             table.Record("boxlock_draw_options", &it, &it + 1);
             table.Field("flags", &it.@flags, &it.@flags + 1);
@@ -291,6 +308,122 @@ public static unsafe partial class NativeMethods
             table.Record("boxlock_drawn_body", &it, &it + 1);
             table.Field("entity", &it.@entity, &it.@entity + 1);
             table.Field("pose", &it.@pose, &it.@pose + 1);
+            table.Field("reserved", &it.@reserved, &it.@reserved + 1);
+        }
+        {
+            boxlock_material it;
+            table.Record("boxlock_material", &it, &it + 1);
+            table.Field("friction", &it.@friction, &it.@friction + 1);
+            table.Field("restitution", &it.@restitution, &it.@restitution + 1);
+            table.Field("rolling_resistance", &it.@rolling_resistance, &it.@rolling_resistance + 1);
+            table.Field("surface_velocity", &it.@surface_velocity, &it.@surface_velocity + 1);
+            table.Field("material_id", &it.@material_id, &it.@material_id + 1);
+        }
+        {
+            boxlock_materials it;
+            table.Record("boxlock_materials", &it, &it + 1);
+            table.Field("extra_count", &it.@extra_count, &it.@extra_count + 1);
+            table.Field("index_count", &it.@index_count, &it.@index_count + 1);
+            table.Field("extras", &it.@extras, &it.@extras + 1);
+            table.Field("indices", &it.@indices, &it.@indices + 1);
+        }
+        {
+            boxlock_height_field it;
+            table.Record("boxlock_height_field", &it, &it + 1);
+            table.Field("columns", &it.@columns, &it.@columns + 1);
+            table.Field("height_count", &it.@height_count, &it.@height_count + 1);
+            table.Field("hole_count", &it.@hole_count, &it.@hole_count + 1);
+            table.Field("scale", &it.@scale, &it.@scale + 1);
+            table.Field("lowest", &it.@lowest, &it.@lowest + 1);
+            table.Field("highest", &it.@highest, &it.@highest + 1);
+            table.Field("heights", &it.@heights, &it.@heights + 1);
+            table.Field("holes", &it.@holes, &it.@holes + 1);
+        }
+        {
+            boxlock_shape_change it;
+            table.Record("boxlock_shape_change", &it, &it + 1);
+            table.Field("changes", &it.@changes, &it.@changes + 1);
+            table.Field("material_index", &it.@material_index, &it.@material_index + 1);
+            table.Field("material", &it.@material, &it.@material + 1);
+            table.Field("density", &it.@density, &it.@density + 1);
+            table.Field("group", &it.@group, &it.@group + 1);
+            table.Field("category_bits", &it.@category_bits, &it.@category_bits + 1);
+            table.Field("mask_bits", &it.@mask_bits, &it.@mask_bits + 1);
+        }
+        {
+            boxlock_dpose it;
+            table.Record("boxlock_dpose", &it, &it + 1);
+            table.Field("position", &it.@position, &it.@position + 1);
+            table.Field("x_axis", &it.@x_axis, &it.@x_axis + 1);
+            table.Field("y_axis", &it.@y_axis, &it.@y_axis + 1);
+            table.Field("z_axis", &it.@z_axis, &it.@z_axis + 1);
+        }
+        {
+            boxlock_ground it;
+            table.Record("boxlock_ground", &it, &it + 1);
+            table.Field("up", &it.@up, &it.@up + 1);
+            table.Field("height", &it.@height, &it.@height + 1);
+            table.Field("margin", &it.@margin, &it.@margin + 1);
+        }
+        {
+            boxlock_collider it;
+            table.Record("boxlock_collider", &it, &it + 1);
+            table.Field("kind", &it.@kind, &it.@kind + 1);
+            table.Field("vertex_count", &it.@vertex_count, &it.@vertex_count + 1);
+            table.Field("radius", &it.@radius, &it.@radius + 1);
+            table.Field("length", &it.@length, &it.@length + 1);
+            table.Field("half_extents", &it.@half_extents, &it.@half_extents + 1);
+            table.Field("pose", &it.@pose, &it.@pose + 1);
+            table.Field("vertices", &it.@vertices, &it.@vertices + 1);
+            table.Field("reserved_pointer", &it.@reserved_pointer, &it.@reserved_pointer + 1);
+        }
+        {
+            boxlock_ground_contact it;
+            table.Record("boxlock_ground_contact", &it, &it + 1);
+            table.Field("collider", &it.@collider, &it.@collider + 1);
+            table.Field("support", &it.@support, &it.@support + 1);
+            table.Field("point", &it.@point, &it.@point + 1);
+            table.Field("normal", &it.@normal, &it.@normal + 1);
+            table.Field("depth", &it.@depth, &it.@depth + 1);
+            table.Field("support_point", &it.@support_point, &it.@support_point + 1);
+            table.Field("material_point", &it.@material_point, &it.@material_point + 1);
+            table.Field("offset", &it.@offset, &it.@offset + 1);
+            table.Field("body_axis", &it.@body_axis, &it.@body_axis + 1);
+            table.Field("axis", &it.@axis, &it.@axis + 1);
+            table.Field("radius", &it.@radius, &it.@radius + 1);
+            table.Field("quarter_turns", &it.@quarter_turns, &it.@quarter_turns + 1);
+            table.Field("reserved", &it.@reserved, &it.@reserved + 1);
+        }
+        {
+            boxlock_support it;
+            table.Record("boxlock_support", &it, &it + 1);
+            table.Field("point", &it.@point, &it.@point + 1);
+            table.Field("about_x", &it.@about_x, &it.@about_x + 1);
+            table.Field("about_y", &it.@about_y, &it.@about_y + 1);
+            table.Field("about_z", &it.@about_z, &it.@about_z + 1);
+        }
+        {
+            boxlock_full_joint it;
+            table.Record("boxlock_full_joint", &it, &it + 1);
+            table.Field("joint", &it.@joint, &it.@joint + 1);
+            table.Field("extras", &it.@extras, &it.@extras + 1);
+            table.Field("lower_spring_force", &it.@lower_spring_force, &it.@lower_spring_force + 1);
+            table.Field("upper_spring_force", &it.@upper_spring_force, &it.@upper_spring_force + 1);
+            table.Field("angular_hertz", &it.@angular_hertz, &it.@angular_hertz + 1);
+            table.Field("angular_damping_ratio", &it.@angular_damping_ratio, &it.@angular_damping_ratio + 1);
+            table.Field("target_rotation", &it.@target_rotation, &it.@target_rotation + 1);
+            table.Field("linear_velocity", &it.@linear_velocity, &it.@linear_velocity + 1);
+            table.Field("angular_velocity", &it.@angular_velocity, &it.@angular_velocity + 1);
+            table.Field("max_force", &it.@max_force, &it.@max_force + 1);
+            table.Field("max_torque", &it.@max_torque, &it.@max_torque + 1);
+            table.Field("max_spring_force", &it.@max_spring_force, &it.@max_spring_force + 1);
+            table.Field("max_spring_torque", &it.@max_spring_torque, &it.@max_spring_torque + 1);
+            table.Field("steering_angle", &it.@steering_angle, &it.@steering_angle + 1);
+            table.Field("steering_hertz", &it.@steering_hertz, &it.@steering_hertz + 1);
+            table.Field("steering_damping_ratio", &it.@steering_damping_ratio, &it.@steering_damping_ratio + 1);
+            table.Field("max_steering_torque", &it.@max_steering_torque, &it.@max_steering_torque + 1);
+            table.Field("lower_steering", &it.@lower_steering, &it.@lower_steering + 1);
+            table.Field("upper_steering", &it.@upper_steering, &it.@upper_steering + 1);
             table.Field("reserved", &it.@reserved, &it.@reserved + 1);
         }
         {
@@ -430,6 +563,60 @@ public static unsafe partial class NativeMethods
             table.Field("x_axis", &it.@x_axis, &it.@x_axis + 1);
             table.Field("y_axis", &it.@y_axis, &it.@y_axis + 1);
             table.Field("z_axis", &it.@z_axis, &it.@z_axis + 1);
+        }
+        {
+            boxlock_dvec2 it;
+            table.Record("boxlock_dvec2", &it, &it + 1);
+            table.Field("x", &it.@x, &it.@x + 1);
+            table.Field("y", &it.@y, &it.@y + 1);
+        }
+        {
+            boxlock_offer it;
+            table.Record("boxlock_offer", &it, &it + 1);
+            table.Field("value", &it.@value, &it.@value + 1);
+            table.Field("residual", &it.@residual, &it.@residual + 1);
+            table.Field("fits", &it.@fits, &it.@fits + 1);
+            table.Field("reserved", &it.@reserved, &it.@reserved + 1);
+        }
+        {
+            boxlock_bone_box it;
+            table.Record("boxlock_bone_box", &it, &it + 1);
+            table.Field("center", &it.@center, &it.@center + 1);
+            table.Field("axis", &it.@axis, &it.@axis + 1);
+            table.Field("half_length", &it.@half_length, &it.@half_length + 1);
+            table.Field("half_width", &it.@half_width, &it.@half_width + 1);
+        }
+        {
+            boxlock_ball_joint it;
+            table.Record("boxlock_ball_joint", &it, &it + 1);
+            table.Field("bone", &it.@bone, &it.@bone + 1);
+            table.Field("reserved", &it.@reserved, &it.@reserved + 1);
+            table.Field("cone", &it.@cone, &it.@cone + 1);
+            table.Field("lower_twist", &it.@lower_twist, &it.@lower_twist + 1);
+            table.Field("upper_twist", &it.@upper_twist, &it.@upper_twist + 1);
+            table.Field("toward", &it.@toward, &it.@toward + 1);
+        }
+        {
+            boxlock_skeleton_options it;
+            table.Record("boxlock_skeleton_options", &it, &it + 1);
+            table.Field("dimension", &it.@dimension, &it.@dimension + 1);
+            table.Field("flags", &it.@flags, &it.@flags + 1);
+            table.Field("first_id", &it.@first_id, &it.@first_id + 1);
+            table.Field("radius", &it.@radius, &it.@radius + 1);
+            table.Field("shape_count", &it.@shape_count, &it.@shape_count + 1);
+            table.Field("ball_joint_count", &it.@ball_joint_count, &it.@ball_joint_count + 1);
+            table.Field("reserved", &it.@reserved, &it.@reserved + 1);
+            table.Field("shapes", &it.@shapes, &it.@shapes + 1);
+            table.Field("ball_joints", &it.@ball_joints, &it.@ball_joints + 1);
+        }
+        {
+            boxlock_joint_drive it;
+            table.Record("boxlock_joint_drive", &it, &it + 1);
+            table.Field("kind", &it.@kind, &it.@kind + 1);
+            table.Field("max_torque", &it.@max_torque, &it.@max_torque + 1);
+            table.Field("seconds", &it.@seconds, &it.@seconds + 1);
+            table.Field("hertz", &it.@hertz, &it.@hertz + 1);
+            table.Field("damping_ratio", &it.@damping_ratio, &it.@damping_ratio + 1);
         }
         {
             boxlock_wheel it;

@@ -16,6 +16,20 @@ namespace Boxlock.Native
         const string __DllName = "boxlock";
 
         /// <summary>
+        ///  The triangles of a mesh also share the vertices that are at exactly one place, so that bodies
+        ///  slide smoothly over the seams of a mesh that was made to be drawn.
+        /// </summary>
+        public const uint BOXLOCK_FORM_WELDED = 1;
+        /// <summary>
+        ///  The most contacts that one body has with the ground.
+        /// </summary>
+        public const uint BOXLOCK_MAX_GROUND_CONTACTS = 4;
+        /// <summary>
+        ///  Takes a cylinder for a round one, whose supports slide smoothly along its rims, and not for the
+        ///  prism that the engine simulates.
+        /// </summary>
+        public const uint BOXLOCK_GROUND_ROUND_CYLINDERS = 1;
+        /// <summary>
         ///  Reads the definitions, poses and velocities alone, which a library with other engines can too.
         ///  The world is then close to the one that was saved, but does not have the same bits.
         /// </summary>
@@ -45,7 +59,7 @@ namespace Boxlock.Native
         /// </summary>
         public const int BOXLOCK_INVALID = 3;
         /// <summary>
-        ///  A line of JSON or a rig's text cannot be read.
+        ///  A line of JSON, a rig's text or a parity record cannot be read.
         /// </summary>
         public const int BOXLOCK_SYNTAX = 4;
         /// <summary>
@@ -90,7 +104,8 @@ namespace Boxlock.Native
         /// </summary>
         public const int BOXLOCK_UNSTABLE = 14;
         /// <summary>
-        ///  The host's ABI version, layout or demanded build is not the library's.
+        ///  The host's ABI version, layout or demanded build is not the library's, or a law of the engines
+        ///  is not as recorded.
         /// </summary>
         public const int BOXLOCK_MISMATCH = 15;
         /// <summary>
@@ -151,7 +166,8 @@ namespace Boxlock.Native
         /// </summary>
         public const uint BOXLOCK_GEOMETRY_BALL = 1;
         /// <summary>
-        ///  A rectangle or box: `half_extents`, `center`, `rotation`, and in 2D a rounding `radius`.
+        ///  A rectangle or box: `half_extents`, `center`, `rotation`, and in 2D a rounding `radius`. In 3D
+        ///  `radius` must be 0, or the box is refused.
         /// </summary>
         public const uint BOXLOCK_GEOMETRY_BOX = 2;
         /// <summary>
@@ -159,7 +175,7 @@ namespace Boxlock.Native
         /// </summary>
         public const uint BOXLOCK_GEOMETRY_CAPSULE = 3;
         /// <summary>
-        ///  The convex hull of `points`, and in 2D a rounding `radius`.
+        ///  The convex hull of `points`, and in 2D a rounding `radius`. In 3D `radius` must be 0.
         /// </summary>
         public const uint BOXLOCK_GEOMETRY_HULL = 4;
         /// <summary>
@@ -186,6 +202,10 @@ namespace Boxlock.Native
         ///  3D: a mesh whose search tree is split at the median. It is quicker to build, and suits a grid.
         /// </summary>
         public const uint BOXLOCK_GEOMETRY_MEDIAN_SPLIT_MESH = 10;
+        /// <summary>
+        ///  That of a `boxlock_form`, whose handle is in `points`. `boxlock_form_shape` fills this in.
+        /// </summary>
+        public const uint BOXLOCK_GEOMETRY_FORM = 11;
         /// <summary>
         ///  It reports overlaps instead of colliding.
         /// </summary>
@@ -310,6 +330,16 @@ namespace Boxlock.Native
         /// </summary>
         public const uint BOXLOCK_JOINT_SPHERICAL = 7;
         /// <summary>
+        ///  A drive toward a relative velocity or pose, whose settings are in a `boxlock_full_joint`. It may
+        ///  have a spring, but has no limit or `BOXLOCK_ENABLE_MOTOR`.
+        /// </summary>
+        public const uint BOXLOCK_JOINT_MOTOR = 8;
+        /// <summary>
+        ///  3D: a spring that keeps the frames' z axes parallel, with a torque of at most `motor_max`. The
+        ///  spring is always on, and it has no limit or motor.
+        /// </summary>
+        public const uint BOXLOCK_JOINT_PARALLEL = 9;
+        /// <summary>
         ///  `lower` and `upper` act.
         /// </summary>
         public const uint BOXLOCK_ENABLE_LIMIT = 1;
@@ -426,6 +456,30 @@ namespace Boxlock.Native
         /// </summary>
         public const uint BOXLOCK_COMMAND_WALK_CHARACTER = 24;
         /// <summary>
+        ///  `data` is a `boxlock_mass`.
+        /// </summary>
+        public const uint BOXLOCK_COMMAND_SET_MASS = 25;
+        /// <summary>
+        ///  Needs only `id`.
+        /// </summary>
+        public const uint BOXLOCK_COMMAND_RESET_MASS = 26;
+        /// <summary>
+        ///  `shape_index`, and `data` is a `boxlock_shape`.
+        /// </summary>
+        public const uint BOXLOCK_COMMAND_REPLACE_SHAPE = 27;
+        /// <summary>
+        ///  `shape_index`, and `data` is a `boxlock_shape_change`.
+        /// </summary>
+        public const uint BOXLOCK_COMMAND_CONFIGURE_SHAPE = 28;
+        /// <summary>
+        ///  `id` is the joint, and `data` is a `boxlock_full_joint`.
+        /// </summary>
+        public const uint BOXLOCK_COMMAND_CREATE_FULL_JOINT = 29;
+        /// <summary>
+        ///  `id` is the joint, and `data` is a `boxlock_full_joint`.
+        /// </summary>
+        public const uint BOXLOCK_COMMAND_CONFIGURE_JOINT = 30;
+        /// <summary>
         ///  The optional values of a `boxlock_command` that are there.
         /// </summary>
         public const uint BOXLOCK_GIVEN_POSITION = 1;
@@ -489,6 +543,72 @@ namespace Boxlock.Native
         public const uint BOXLOCK_STYLE_JOINT = 8;
         public const uint BOXLOCK_STYLE_CONTACT = 9;
         /// <summary>
+        ///  The fields of a `boxlock_shape_change` that are read.
+        /// </summary>
+        public const uint BOXLOCK_SHAPE_CHANGE_DENSITY = 1;
+        public const uint BOXLOCK_SHAPE_CHANGE_FRICTION = 2;
+        public const uint BOXLOCK_SHAPE_CHANGE_RESTITUTION = 4;
+        public const uint BOXLOCK_SHAPE_CHANGE_ROLLING_RESISTANCE = 8;
+        public const uint BOXLOCK_SHAPE_CHANGE_SURFACE_VELOCITY = 16;
+        public const uint BOXLOCK_SHAPE_CHANGE_MATERIAL_ID = 32;
+        /// <summary>
+        ///  `group`, `category_bits` and `mask_bits` together. The shape's contacts end, and those that the
+        ///  new filter allows begin again in the same step.
+        /// </summary>
+        public const uint BOXLOCK_SHAPE_CHANGE_FILTER = 64;
+        /// <summary>
+        ///  A ball: `radius`.
+        /// </summary>
+        public const uint BOXLOCK_SOLID_SPHERE = 1;
+        /// <summary>
+        ///  A capsule along z: `radius`, and the `length` between the centres of its caps.
+        /// </summary>
+        public const uint BOXLOCK_SOLID_CAPSULE = 2;
+        /// <summary>
+        ///  A box: `half_extents`.
+        /// </summary>
+        public const uint BOXLOCK_SOLID_BOX = 3;
+        /// <summary>
+        ///  A round cylinder along z: `radius`, and the `length` between its caps.
+        /// </summary>
+        public const uint BOXLOCK_SOLID_CYLINDER = 4;
+        /// <summary>
+        ///  A mesh or a hull: `vertices`.
+        /// </summary>
+        public const uint BOXLOCK_SOLID_MESH = 5;
+        /// <summary>
+        ///  Fixed in the body: a corner, a vertex, or a rim point of an upright cylinder.
+        /// </summary>
+        public const uint BOXLOCK_SUPPORT_MATERIAL = 1;
+        /// <summary>
+        ///  At a constant `offset` from the centre of a sphere, or of a capsule's cap.
+        /// </summary>
+        public const uint BOXLOCK_SUPPORT_WORLD_OFFSET = 2;
+        /// <summary>
+        ///  On the rim of a tilted cylinder, round which it slides: `axis`, `radius`, `quarter_turns`.
+        /// </summary>
+        public const uint BOXLOCK_SUPPORT_CYLINDER_RIM = 3;
+        /// <summary>
+        ///  Distance: the spring's force stays from `lower_spring_force` to `upper_spring_force`.
+        /// </summary>
+        public const uint BOXLOCK_EXTRA_SPRING_FORCE = 1;
+        /// <summary>
+        ///  Weld and motor: the spring of `joint`, if it has one, acts on position alone.
+        /// </summary>
+        public const uint BOXLOCK_EXTRA_LINEAR_SPRING_ONLY = 2;
+        /// <summary>
+        ///  Weld and motor: rotation has a spring of its own, `angular_hertz` and `angular_damping_ratio`.
+        /// </summary>
+        public const uint BOXLOCK_EXTRA_ANGULAR_SPRING = 4;
+        /// <summary>
+        ///  3D wheel: a spring steers it to `steering_angle`.
+        /// </summary>
+        public const uint BOXLOCK_EXTRA_STEERING = 8;
+        /// <summary>
+        ///  3D wheel that steers: its angle stays from `lower_steering` to `upper_steering`.
+        /// </summary>
+        public const uint BOXLOCK_EXTRA_STEERING_LIMIT = 16;
+        /// <summary>
         ///  Two solid shapes began to touch: `point`, `normal`, `penetration`, `speed`.
         /// </summary>
         public const uint BOXLOCK_EVENT_BEGIN = 1;
@@ -512,6 +632,23 @@ namespace Boxlock.Native
         ///  `joint` bore its threshold force or torque. The sides are its bodies.
         /// </summary>
         public const uint BOXLOCK_EVENT_JOINT_THRESHOLD = 6;
+        /// <summary>
+        ///  Bones that no joint links collide with each other.
+        /// </summary>
+        public const uint BOXLOCK_SKELETON_SELF_COLLISION = 1;
+        /// <summary>
+        ///  It has no target, and resists turning with `max_torque`.
+        /// </summary>
+        public const uint BOXLOCK_DRIVE_LIMP = 1;
+        /// <summary>
+        ///  A spring of `hertz` and `damping_ratio` rests at the value. It is given once.
+        /// </summary>
+        public const uint BOXLOCK_DRIVE_SPRING = 2;
+        /// <summary>
+        ///  A motor of `max_torque` runs at the speed that would arrive in `seconds`. It must be given before
+        ///  every step.
+        /// </summary>
+        public const uint BOXLOCK_DRIVE_MOTOR = 3;
         /// <summary>
         ///  The handbrake does not lock this wheel.
         /// </summary>
@@ -540,6 +677,44 @@ namespace Boxlock.Native
 
 
 
+
+        /// <summary>
+        ///  A bone that turns about z, half a turn each way. The root's parent is -1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_default_bone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern boxlock_bone boxlock_default_bone(int parent, boxlock_dvec3 offset, double length);
+
+        /// <summary>
+        ///  What a bone's limits make of a joint value, in turns. They do not wrap.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_bone_offer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_bone_offer(boxlock_bone* bone, double value, boxlock_offer* offer);
+
+        /// <summary>
+        ///  The distance from a point to a posed bone. The capsule around the bone holds the point if this is
+        ///  at most its radius.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_bone_distance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern double boxlock_bone_distance(boxlock_bone_pose bone, boxlock_dvec3 point);
+
+        /// <summary>
+        ///  1 if a point is in a bone's box or on its edge, as every point of the bone's capsule is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_bone_box_contains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint boxlock_bone_box_contains(boxlock_bone_box bone_box, boxlock_dvec2 point);
+
+        /// <summary>
+        ///  The joint value in turns of a rig's wheel that has gone `travel`, so that no error builds up over
+        ///  steps. A `slip` of 0 rolls, 0.1 spins a tenth too far, and -1 slides with the wheel locked.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_rig_wheel_value", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_rig_wheel_value(double radius, double travel, double slip, double* value);
+
+        /// <summary>
+        ///  How far the rim of a rig's wheel has slid over the ground, at a joint value after `travel`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_rig_wheel_skid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_rig_wheel_skid(double radius, double value, double travel, double* skid);
 
         /// <summary>
         ///  A move that goes nowhere yet, with y up and nothing else set.
@@ -616,6 +791,18 @@ namespace Boxlock.Native
         public static extern int boxlock_configure(boxlock_session* session, ulong entity, boxlock_body_change* change);
 
         /// <summary>
+        ///  Gives a body a mass that stands in for that of its shapes, however they change.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_set_mass", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_set_mass(boxlock_session* session, ulong entity, boxlock_mass* mass);
+
+        /// <summary>
+        ///  Returns a body to the mass of its shapes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_reset_mass", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_reset_mass(boxlock_session* session, ulong entity);
+
+        /// <summary>
         ///  Pushes a dynamic body during the next step, at a point in the world. NULL is its centre of mass.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_apply_force", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -659,10 +846,35 @@ namespace Boxlock.Native
         public static extern int boxlock_remove_shape(boxlock_session* session, ulong entity, uint shape_index);
 
         /// <summary>
+        ///  Puts another shape at an index. The old one's contacts end.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_replace_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_replace_shape(boxlock_session* session, ulong entity, uint shape_index, boxlock_shape* shape);
+
+        /// <summary>
+        ///  Changes a shape's density, material or filter.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_configure_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_configure_shape(boxlock_session* session, ulong entity, uint shape_index, boxlock_shape_change* change);
+
+        /// <summary>
         ///  Creates a joint under an id that no other has. Joints and entities are numbered apart.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_create_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_create_joint(boxlock_session* session, ulong joint, boxlock_joint* definition);
+
+        /// <summary>
+        ///  The same with every setting: steering, a motor joint's drives, and further springs.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_create_full_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_create_full_joint(boxlock_session* session, ulong joint, boxlock_full_joint* definition);
+
+        /// <summary>
+        ///  Replaces all of a joint's settings. Its kind must stay the same, and the two entities are not
+        ///  read. To change only some, start from `boxlock_get_joint_definition`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_configure_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_configure_joint(boxlock_session* session, ulong joint, boxlock_full_joint* definition);
 
         /// <summary>
         ///  Turns on a joint's motor, with this speed and at most this force or torque. A `max` of 0 lets
@@ -751,8 +963,9 @@ namespace Boxlock.Native
         public static extern boxlock_shape boxlock_capsule(boxlock_vec3 a, boxlock_vec3 b, float radius);
 
         /// <summary>
-        ///  A joint of a `BOXLOCK_JOINT_*` between the origins of two bodies. A distance joint is 1 m long,
-        ///  and a wheel has a spring of 1 Hz with a damping ratio of 0.7.
+        ///  A joint of a `BOXLOCK_JOINT_*` between the origins of two bodies. A distance joint is 1 m long, a
+        ///  wheel has a spring of 1 Hz with a damping ratio of 0.7, and a parallel joint has a critically
+        ///  damped one of 1 Hz with no bound on its torque.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_default_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern boxlock_joint boxlock_default_joint(uint kind, ulong entity_a, ulong entity_b);
@@ -800,6 +1013,74 @@ namespace Boxlock.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_rotation_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern boxlock_rotation boxlock_rotation_3d(boxlock_vec3 axis, float angle);
+
+        /// <summary>
+        ///  A session's dimension and settings, with the gravity that holds now.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_get_config", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_get_config(boxlock_session* session, boxlock_config* config);
+
+        /// <summary>
+        ///  The record that would spawn a body as it is now.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_get_body_definition", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_get_body_definition(boxlock_session* session, ulong entity, boxlock_body* body);
+
+        /// <summary>
+        ///  The mass, centre and inertia that a body is simulated with. All are 0 unless it is dynamic.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_get_mass_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_get_mass_properties(boxlock_session* session, ulong entity, boxlock_mass* mass);
+
+        /// <summary>
+        ///  The indices of a body's shapes, in order. Removals leave gaps in them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_copy_shape_indices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_copy_shape_indices(boxlock_session* session, ulong entity, uint* indices, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The record that would make a shape as it is now. A hull, chain, mesh, height field or compound
+        ///  comes as a new `*form`, which the record names and the caller destroys. Otherwise `*form` is NULL.
+        ///  `form` itself may be NULL, and the record of such a shape then names none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_get_shape_definition", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_get_shape_definition(boxlock_session* session, ulong entity, uint shape_index, boxlock_shape* shape, boxlock_form** form);
+
+        /// <summary>
+        ///  The id of every joint, sorted.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_copy_joint_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_copy_joint_ids(boxlock_session* session, ulong* joints, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The record that would make a joint as it is now, to change and give to `boxlock_configure_joint`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_get_joint_definition", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_get_joint_definition(boxlock_session* session, ulong joint, boxlock_full_joint* definition);
+
+        /// <summary>
+        ///  The id of every radial field, sorted.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_copy_field_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_copy_field_ids(boxlock_session* session, ulong* fields, uint capacity, uint* count);
+
+        /// <summary>
+        ///  A radial field.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_get_field_definition", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_get_field_definition(boxlock_session* session, ulong field, boxlock_field* definition);
+
+        /// <summary>
+        ///  The entity of every vehicle's chassis, sorted.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_copy_vehicle_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_copy_vehicle_ids(boxlock_session* session, ulong* entities, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The record that would make a vehicle, which points at `wheels`. It is written only if they fit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_get_vehicle_definition", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_get_vehicle_definition(boxlock_session* session, ulong entity, boxlock_vehicle* vehicle, boxlock_wheel* wheels, uint capacity, uint* count);
 
         /// <summary>
         ///  Every outline and joint, in the world.
@@ -860,6 +1141,79 @@ namespace Boxlock.Native
         public static extern int boxlock_smoother_get_pose(boxlock_smoother* smoother, ulong entity, boxlock_pose* pose);
 
         /// <summary>
+        ///  The material of the default shape.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_default_material", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern boxlock_material boxlock_default_material();
+
+        /// <summary>
+        ///  Makes a form of any geometry, for sessions of dimension 2 or 3. `materials` may be NULL, and
+        ///  `flags` are `BOXLOCK_FORM_*`. As in all calls that make one, `*form` is NULL after a failure.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_form_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_form_create(uint dimension, boxlock_geometry* geometry, boxlock_materials* materials, uint flags, boxlock_form** form);
+
+        /// <summary>
+        ///  Makes a 3D form of a height field. `materials` may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_form_create_height_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_form_create_height_field(boxlock_height_field* height_field, boxlock_materials* materials, boxlock_form** form);
+
+        /// <summary>
+        ///  Makes a 3D form in which balls, boxes, capsules, hulls, cylinders and meshes act as one shape of
+        ///  a static body, with one material. A contact's `part` is the index of the child.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_form_create_compound", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_form_create_compound(boxlock_geometry* children, uint child_count, boxlock_form** form);
+
+        /// <summary>
+        ///  Makes one welded mesh of several, each at its pose, so that bodies slide smoothly over the seams.
+        ///  The tiles must meet vertex to vertex, to within 1 mm. A tile that is a form keeps its material
+        ///  indices, which then name the `extras` of `materials`. That may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_form_join_meshes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_form_join_meshes(boxlock_geometry* tiles, boxlock_pose* poses, uint tile_count, boxlock_materials* materials, boxlock_form** form);
+
+        /// <summary>
+        ///  The default shape, with a form as its geometry. The form must live through each call that is
+        ///  given that geometry, and need not live longer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_form_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern boxlock_shape boxlock_form_shape(boxlock_form* form);
+
+        /// <summary>
+        ///  Frees a form. NULL is allowed. The shapes that were made of it stay as they are.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_form_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void boxlock_form_destroy(boxlock_form* form);
+
+        /// <summary>
+        ///  The deepest points by which a body made of colliders meets the ground, deepest first, with the
+        ///  same bits on every machine. A NULL pose is the origin.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_ground_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_ground_contacts(boxlock_ground* ground, boxlock_dpose* pose, boxlock_collider* colliders, uint collider_count, boxlock_ground_contact* contacts, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The same for the solid shapes of a body in a 3D session, which must have no height field or
+        ///  compound. `flags` are `BOXLOCK_GROUND_*`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_copy_ground_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_copy_ground_contacts(boxlock_session* session, ulong entity, boxlock_ground* ground, uint flags, boxlock_ground_contact* contacts, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Follows a contact's support point to another pose of its body. A NULL pose is the origin.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_ground_follow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_ground_follow(boxlock_ground_contact* contact, boxlock_dpose* pose, boxlock_support* support);
+
+        /// <summary>
+        ///  The pose of a 3D body, as the calls above take it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_dpose_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern boxlock_dpose boxlock_dpose_of(boxlock_vec3 position, boxlock_rotation rotation);
+
+        /// <summary>
         ///  Saves this very moment in a new snapshot. It needs no history.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -872,8 +1226,19 @@ namespace Boxlock.Native
         public static extern int boxlock_save_into(boxlock_session* session, boxlock_snapshot* snapshot);
 
         /// <summary>
+        ///  Saves the world as it was at a tick of the history, without what was scheduled, in a new snapshot.
+        ///  The present is not disturbed. Restore it into a second session to read anything of that tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_save_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_save_at(boxlock_session* session, ulong tick, boxlock_snapshot** snapshot);
+
+        /// <summary>
         ///  Returns to a saved moment, and forgets all that came later. A snapshot restores any number of
         ///  times, into any session with the same dimension and solver settings.
+        ///
+        ///  While a replay file is being written, a snapshot that no replay could lead to gives
+        ///  `BOXLOCK_INVALID`: one from another session, from bytes or from `boxlock_save_at`, one of a branch
+        ///  that was dropped and, with history off, one from before `boxlock_record`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_restore(boxlock_session* session, boxlock_snapshot* snapshot);
@@ -977,6 +1342,22 @@ namespace Boxlock.Native
         public static extern int boxlock_pair_cast(uint dimension, boxlock_geometry* moving, boxlock_pose* moving_pose, boxlock_vec3 translation, boxlock_geometry* @fixed, boxlock_pose* fixed_pose, boxlock_hit* hit);
 
         /// <summary>
+        ///  Measures the engines' laws in this library, as `boxlock parity` does, and compares them with the
+        ///  `size` bytes of a record, or with the pinned engines' if `record` is NULL. `*hold` and `*differ`
+        ///  count the laws, and both pointers may be NULL. If any law differs the status is
+        ///  `BOXLOCK_MISMATCH`, and the thread's message has a line for each, with both sets of values.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_parity_check", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_parity_check(void* record, uint size, uint* hold, uint* differ);
+
+        /// <summary>
+        ///  Measures the laws, and copies them as the JSON record that `boxlock parity --record` writes and
+        ///  `boxlock_parity_check` reads. Each call measures them again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_parity_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_parity_write(byte* text, uint capacity, uint* count);
+
+        /// <summary>
         ///  The default 3D settings without gravity, for a flat game whose point (x, y) is (x, 0, y).
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_planar_config", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1051,10 +1432,23 @@ namespace Boxlock.Native
         public static extern int boxlock_sweep(boxlock_session* session, boxlock_vec3 start, boxlock_vec3 end, float radius, boxlock_query_options* options, boxlock_hit* hit);
 
         /// <summary>
+        ///  The same, searching only as far as `max_fraction` of the segment, which is at most 1. 0 is all of
+        ///  it. A hit's fraction is still along the whole segment.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_sweep_partway", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_sweep_partway(boxlock_session* session, boxlock_vec3 start, boxlock_vec3 end, float radius, float max_fraction, boxlock_query_options* options, boxlock_hit* hit);
+
+        /// <summary>
         ///  Every shape that a moving ball meets, each once, nearest first.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_sweep_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_sweep_all(boxlock_session* session, boxlock_vec3 start, boxlock_vec3 end, float radius, boxlock_query_options* options, boxlock_hit* hits, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The same, as far as `max_fraction`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_sweep_all_partway", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_sweep_all_partway(boxlock_session* session, boxlock_vec3 start, boxlock_vec3 end, float radius, float max_fraction, boxlock_query_options* options, boxlock_hit* hits, uint capacity, uint* count);
 
         /// <summary>
         ///  The first shape that a convex form meets as it moves from a pose. NULL is the origin.
@@ -1103,6 +1497,7 @@ namespace Boxlock.Native
         /// <summary>
         ///  Writes a replay file for `boxlock verify`, `diff` and `view` from now on. After the first command
         ///  or step, the file begins with a snapshot. The path is UTF-8, and `flags` are `BOXLOCK_RECORD_*`.
+        ///  Until the recording stops, `boxlock_restore` refuses a snapshot that comes from elsewhere.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_record", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_record(boxlock_session* session, byte* path, uint flags);
@@ -1147,11 +1542,31 @@ namespace Boxlock.Native
         public static extern int boxlock_play(boxlock_session* session, uint* stepped);
 
         /// <summary>
+        ///  Makes a rig of bones, under a name of one word. Their numbers must be finite, but it need not pass
+        ///  `boxlock_rig_check`. After a failure `*rig` is NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_rig_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_rig_create(byte* name, boxlock_bone* bones, uint bone_count, boxlock_rig** rig);
+
+        /// <summary>
         ///  Reads the `size` bytes of a rig file, which need no NUL. `flags` are `BOXLOCK_RIG_*`. After a
         ///  failure `*rig` is NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_rig_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_rig_read(byte* text, uint size, uint flags, boxlock_rig** rig);
+
+        /// <summary>
+        ///  Copies the text of the rig's file, which is its one spelling. The file is without the NUL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_rig_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_rig_write(boxlock_rig* rig, byte* text, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Gives `BOXLOCK_INVALID`, with the first reason, unless the rig can be posed: bone 0 is its one
+        ///  root, every parent comes before its child, no limits are reversed and no axis is zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_rig_check", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_rig_check(boxlock_rig* rig);
 
         /// <summary>
         ///  Frees a rig. NULL is allowed.
@@ -1166,7 +1581,7 @@ namespace Boxlock.Native
         public static extern int boxlock_rig_last_error(boxlock_rig* rig, byte* text, uint capacity, uint* count);
 
         /// <summary>
-        ///  The name that the file gave the rig.
+        ///  The name of the rig.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_rig_copy_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_rig_copy_name(boxlock_rig* rig, byte* text, uint capacity, uint* count);
@@ -1183,6 +1598,44 @@ namespace Boxlock.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_rig_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_rig_pose(boxlock_rig* rig, double* values, uint value_count, boxlock_bone_pose* poses, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The box around each bone of a planar rig in a pose, where a bone is a capsule of `radius`. In a
+        ///  planar rig every offset has z = 0, and every axis is (0, 0, 1).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_rig_copy_boxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_rig_copy_boxes(boxlock_rig* rig, double* values, uint value_count, double radius, boxlock_bone_box* boxes, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Has a command carried out as the step from `tick` begins, after those scheduled before it. The
+        ///  tick is the present one or a later. Going back to before this call undoes it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_schedule", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_schedule(boxlock_session* session, ulong tick, boxlock_command* command);
+
+        /// <summary>
+        ///  Cancels all that is scheduled for this tick or a later one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_unschedule", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_unschedule(boxlock_session* session, ulong from_tick);
+
+        /// <summary>
+        ///  What is scheduled and not yet done, in the order that it will act.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_copy_scheduled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_copy_scheduled(boxlock_session* session, boxlock_scheduled* commands, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The commands that fell due in the last step and were refused. They do not make the step fail.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_copy_skipped", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_copy_skipped(boxlock_session* session, boxlock_scheduled* commands, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Why the command at an index of `boxlock_copy_skipped` was refused.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_copy_skipped_message", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_copy_skipped_message(boxlock_session* session, uint index, byte* text, uint capacity, uint* count);
 
         /// <summary>
         ///  Checks the host as `boxlock_check_host` does, and makes an empty world at tick 0. After a
@@ -1230,16 +1683,89 @@ namespace Boxlock.Native
         /// <summary>
         ///  Carries out one line of a script, other than its header, and keeps the answer for
         ///  `boxlock_copy_answer`. A refused line gives the status of its error code, and has an answer too.
+        ///  The session has one answer, which all threads share: a thread must keep the others from calling
+        ///  this until it has copied its own.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_json(boxlock_session* session, byte* line);
 
         /// <summary>
-        ///  Copies the answer to the last `boxlock_json`: one line of JSON, without a newline. It is empty
-        ///  for a blank line or a comment. This call leaves the last error as it is.
+        ///  Copies the answer to the session's last `boxlock_json`, from whichever thread: one line of JSON,
+        ///  without a newline. It is empty for a blank line or a comment. This call leaves the last error as
+        ///  it is.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_copy_answer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_copy_answer(boxlock_session* session, byte* text, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Makes a skeleton, which keeps its own copy of the rig. After a failure `*skeleton` is NULL, and
+        ///  the message is the thread's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_skeleton_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_skeleton_create(boxlock_rig* rig, boxlock_skeleton_options* options, boxlock_skeleton** skeleton);
+
+        /// <summary>
+        ///  Frees a skeleton, and leaves its bodies where they are. NULL is allowed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_skeleton_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void boxlock_skeleton_destroy(boxlock_skeleton* skeleton);
+
+        /// <summary>
+        ///  Creates a ragdoll in a pose: a dynamic body for each bone, and a joint for each but the root.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_spawn_ragdoll", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_spawn_ragdoll(boxlock_session* session, boxlock_skeleton* skeleton, boxlock_pose* placement, double* values, uint value_count);
+
+        /// <summary>
+        ///  Creates hit boxes in a pose: a kinematic body for each bone, and no joints.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_spawn_hit_boxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_spawn_hit_boxes(boxlock_session* session, boxlock_skeleton* skeleton, boxlock_pose* placement, double* values, uint value_count);
+
+        /// <summary>
+        ///  Moves hit boxes to a pose during the next step, pushing what they meet.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_set_skeleton_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_set_skeleton_target(boxlock_session* session, boxlock_skeleton* skeleton, boxlock_pose* placement, double* values, uint value_count);
+
+        /// <summary>
+        ///  Puts hit boxes or a ragdoll in a pose at once, keeping their velocities.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_teleport_skeleton", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_teleport_skeleton(boxlock_session* session, boxlock_skeleton* skeleton, boxlock_pose* placement, double* values, uint value_count);
+
+        /// <summary>
+        ///  Turns hit boxes into a ragdoll, which goes on moving as they were.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_release_skeleton", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_release_skeleton(boxlock_session* session, boxlock_skeleton* skeleton);
+
+        /// <summary>
+        ///  Joins a ragdoll's root to another body by the root's own joint. `placement` is in that body's
+        ///  frame.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_mount_skeleton", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_mount_skeleton(boxlock_session* session, boxlock_skeleton* skeleton, ulong entity, boxlock_pose* placement);
+
+        /// <summary>
+        ///  Drives a ragdoll's joints toward a pose, or to the limit nearest to it. There is one drive for
+        ///  all of the bones, or one for each.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_drive_skeleton", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_drive_skeleton(boxlock_session* session, boxlock_skeleton* skeleton, double* values, uint value_count, boxlock_joint_drive* drives, uint drive_count);
+
+        /// <summary>
+        ///  Removes every bone's body, and with them the joints.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_remove_skeleton", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_remove_skeleton(boxlock_session* session, boxlock_skeleton* skeleton);
+
+        /// <summary>
+        ///  Each bone's joint value in turns, measured from where the bodies are. That of a root which is not
+        ///  mounted is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_copy_skeleton_values", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_copy_skeleton_values(boxlock_session* session, boxlock_skeleton* skeleton, double* values, uint capacity, uint* count);
 
         /// <summary>
         ///  The number of steps completed.
@@ -1286,7 +1812,7 @@ namespace Boxlock.Native
         public static extern int boxlock_get_joint(boxlock_session* session, ulong joint, boxlock_joint_state* state);
 
         /// <summary>
-        ///  Every body, sorted by entity.
+        ///  Every body, sorted by entity. It is quickest straight after a step, before any command.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_copy_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_copy_bodies(boxlock_session* session, boxlock_body_state* states, uint capacity, uint* count);
@@ -1419,6 +1945,26 @@ namespace Boxlock.Native
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct boxlock_session
+    {
+    }
+
+    /// <summary>
+    ///  A rig with a body for each bone, and the ids that they have. It never changes, so a rollback has
+    ///  nothing of it to restore. Each call that changes a session is a `boxlock_apply_all` of ordinary
+    ///  commands. A `placement` is where the root is, and NULL is the origin. `values` are as
+    ///  `boxlock_rig_pose` takes them.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_skeleton
+    {
+    }
+
+    /// <summary>
+    ///  Geometry with its extra materials, for any number of shapes in any number of sessions. They
+    ///  share its points and the engine's search tree, which is built once. It never changes.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_form
     {
     }
 
@@ -1594,7 +2140,7 @@ namespace Boxlock.Native
         /// </summary>
         public ulong mask_bits;
         /// <summary>
-        ///  Read only with `BOXLOCK_QUERY_AT_TICK`.
+        ///  The tick of `BOXLOCK_QUERY_AT_TICK`. Without that flag it must be 0, or the query is refused.
         /// </summary>
         public ulong tick;
         /// <summary>
@@ -1610,7 +2156,7 @@ namespace Boxlock.Native
     }
 
     /// <summary>
-    ///  A form. Each kind reads only the fields that it names, and zero suits all but its sizes.
+    ///  The geometry of a shape. Each kind reads only the fields that it names, and zero suits all but its sizes.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct boxlock_geometry
@@ -1737,6 +2283,26 @@ namespace Boxlock.Native
     }
 
     /// <summary>
+    ///  The mass properties of a body.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_mass
+    {
+        public float mass;
+        /// <summary>
+        ///  The centre of mass, in the body's frame.
+        /// </summary>
+        public boxlock_vec3 center;
+        /// <summary>
+        ///  The rows of its inertia about that centre. With all zero, nothing turns the body. In 2D the
+        ///  inertia is `inertia_z.z`, and the other eight must be 0.
+        /// </summary>
+        public boxlock_vec3 inertia_x;
+        public boxlock_vec3 inertia_y;
+        public boxlock_vec3 inertia_z;
+    }
+
+    /// <summary>
     ///  Settings of a body to change. All zero changes none.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1843,7 +2409,7 @@ namespace Boxlock.Native
 
     /// <summary>
     ///  A joint, which holds a frame on one body to a frame on another. Start from
-    ///  `boxlock_default_joint`. `boxlock_json` has further kinds and settings.
+    ///  `boxlock_default_joint`. A `boxlock_full_joint` has further settings.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct boxlock_joint
@@ -2018,6 +2584,27 @@ namespace Boxlock.Native
     }
 
     /// <summary>
+    ///  A command that is scheduled, or that was and has been refused.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_scheduled
+    {
+        public ulong tick;
+        /// <summary>
+        ///  The entity, joint or field, or 0 if it has none.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  `BOXLOCK_COMMAND_*`. Every new joint is a `CREATE_JOINT`, and every walk a `MOVE_CHARACTER`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  Why it was refused, or `BOXLOCK_OK` while it waits.
+        /// </summary>
+        public int status;
+    }
+
+    /// <summary>
     ///  What `boxlock_draw` draws.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2118,6 +2705,262 @@ namespace Boxlock.Native
     {
         public ulong entity;
         public boxlock_pose pose;
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  What a surface is made of. Start from `boxlock_default_material`. Each field means what that of
+    ///  a `boxlock_shape` does.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_material
+    {
+        public float friction;
+        public float restitution;
+        public float rolling_resistance;
+        public boxlock_vec3 surface_velocity;
+        public ulong material_id;
+    }
+
+    /// <summary>
+    ///  The materials of a chain, mesh or height field. Material 0 is that of the shape that has it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_materials
+    {
+        /// <summary>
+        ///  At most 254.
+        /// </summary>
+        public uint extra_count;
+        /// <summary>
+        ///  The number of segments, triangles or cells, or 0.
+        /// </summary>
+        public uint index_count;
+        /// <summary>
+        ///  Materials 1, 2 and so on.
+        /// </summary>
+        public boxlock_material* extras;
+        /// <summary>
+        ///  The material of each segment, triangle or cell.
+        /// </summary>
+        public byte* indices;
+    }
+
+    /// <summary>
+    ///  3D terrain for a static body: a grid of heights from the body's origin toward +x and +z, solid
+    ///  from above. Start from zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_height_field
+    {
+        /// <summary>
+        ///  Points to a row, along x.
+        /// </summary>
+        public uint columns;
+        public uint height_count;
+        public uint hole_count;
+        /// <summary>
+        ///  The size of a cell in x and z, and the factor on heights in y. All zero is 1 on each axis.
+        /// </summary>
+        public boxlock_vec3 scale;
+        /// <summary>
+        ///  The engine keeps each height to 16 bits of the range from `lowest` to `highest`, so tiles
+        ///  that must meet need the same range. If both are 0, it is that of the heights.
+        /// </summary>
+        public float lowest;
+        public float highest;
+        /// <summary>
+        ///  Row by row.
+        /// </summary>
+        public float* heights;
+        /// <summary>
+        ///  The cells that are left out. A cell's number is `row * (columns - 1) + column`.
+        /// </summary>
+        public uint* holes;
+    }
+
+    /// <summary>
+    ///  The density, material or filter of a shape to change. All zero changes none.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_shape_change
+    {
+        /// <summary>
+        ///  `BOXLOCK_SHAPE_CHANGE_*`.
+        /// </summary>
+        public uint changes;
+        /// <summary>
+        ///  Which material changes: 0 is the shape's own, and 1 the first of its form's extra ones.
+        /// </summary>
+        public uint material_index;
+        public boxlock_material material;
+        public float density;
+        public int group;
+        public ulong category_bits;
+        public ulong mask_bits;
+    }
+
+    /// <summary>
+    ///  A pose in doubles. The axes are the columns of its rotation matrix, and all zero is read as no
+    ///  rotation.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_dpose
+    {
+        public boxlock_dvec3 position;
+        public boxlock_dvec3 x_axis;
+        public boxlock_dvec3 y_axis;
+        public boxlock_dvec3 z_axis;
+    }
+
+    /// <summary>
+    ///  The plane that lies `height` from the origin along `up`, and is solid below.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_ground
+    {
+        /// <summary>
+        ///  Of any length but zero.
+        /// </summary>
+        public boxlock_dvec3 up;
+        public double height;
+        /// <summary>
+        ///  A point that is less than this above the plane counts as a contact.
+        /// </summary>
+        public double margin;
+    }
+
+    /// <summary>
+    ///  One solid of a body that may rest on the ground. Start from zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_collider
+    {
+        /// <summary>
+        ///  `BOXLOCK_SOLID_*`.
+        /// </summary>
+        public uint kind;
+        public uint vertex_count;
+        public double radius;
+        public double length;
+        public boxlock_dvec3 half_extents;
+        /// <summary>
+        ///  Within the body.
+        /// </summary>
+        public boxlock_dpose pose;
+        public boxlock_dvec3* vertices;
+        public void* reserved_pointer;
+    }
+
+    /// <summary>
+    ///  One point by which a body meets the ground. All is in the world unless it says otherwise.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_ground_contact
+    {
+        /// <summary>
+        ///  The index of the collider, or of a session's shape.
+        /// </summary>
+        public uint collider;
+        /// <summary>
+        ///  `BOXLOCK_SUPPORT_*`: how the support point moves with the body.
+        /// </summary>
+        public uint support;
+        /// <summary>
+        ///  Midway between the support point and the plane.
+        /// </summary>
+        public boxlock_dvec3 point;
+        public boxlock_dvec3 normal;
+        /// <summary>
+        ///  Of the support point below the plane. Negative for a gap.
+        /// </summary>
+        public double depth;
+        /// <summary>
+        ///  On the body's surface.
+        /// </summary>
+        public boxlock_dvec3 support_point;
+        /// <summary>
+        ///  What the support point is measured from, in the body's frame.
+        /// </summary>
+        public boxlock_dvec3 material_point;
+        /// <summary>
+        ///  From the material point to the support point.
+        /// </summary>
+        public boxlock_dvec3 offset;
+        /// <summary>
+        ///  The collider's z, in the body's frame.
+        /// </summary>
+        public boxlock_dvec3 body_axis;
+        public boxlock_dvec3 axis;
+        public double radius;
+        /// <summary>
+        ///  From the lowest point of the rim, right-handed about `axis`: 0 to 3.
+        /// </summary>
+        public uint quarter_turns;
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  Where a support point lies at some pose, and its derivative there. It moves one to one with the
+    ///  body's position.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_support
+    {
+        public boxlock_dvec3 point;
+        /// <summary>
+        ///  How it moves for each radian that the body turns about its position and the world's x.
+        /// </summary>
+        public boxlock_dvec3 about_x;
+        public boxlock_dvec3 about_y;
+        public boxlock_dvec3 about_z;
+    }
+
+    /// <summary>
+    ///  A joint with every setting. Start from `boxlock_default_joint` for `joint` and zero for the rest,
+    ///  which is the joint that `boxlock_create_joint` makes. Each kind reads only its own fields.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_full_joint
+    {
+        public boxlock_joint joint;
+        /// <summary>
+        ///  `BOXLOCK_EXTRA_*`.
+        /// </summary>
+        public uint extras;
+        /// <summary>
+        ///  Tension is negative, and compression positive.
+        /// </summary>
+        public float lower_spring_force;
+        public float upper_spring_force;
+        public float angular_hertz;
+        public float angular_damping_ratio;
+        /// <summary>
+        ///  Spherical: where the spring rests, as the second frame is seen from the first.
+        /// </summary>
+        public boxlock_rotation target_rotation;
+        /// <summary>
+        ///  Motor: the relative velocity to reach, with at most `max_force`.
+        /// </summary>
+        public boxlock_vec3 linear_velocity;
+        /// <summary>
+        ///  Motor: the relative spin to reach, with at most `max_torque`. Spherical, with
+        ///  `BOXLOCK_ENABLE_MOTOR`: the same, with at most the `motor_max` of `joint`.
+        /// </summary>
+        public boxlock_vec3 angular_velocity;
+        public float max_force;
+        public float max_torque;
+        /// <summary>
+        ///  Motor: the most that its springs give. A part whose maximum is 0 does nothing.
+        /// </summary>
+        public float max_spring_force;
+        public float max_spring_torque;
+        public float steering_angle;
+        public float steering_hertz;
+        public float steering_damping_ratio;
+        public float max_steering_torque;
+        public float lower_steering;
+        public float upper_steering;
         public uint reserved;
     }
 
@@ -2428,6 +3271,130 @@ namespace Boxlock.Native
         public boxlock_dvec3 x_axis;
         public boxlock_dvec3 y_axis;
         public boxlock_dvec3 z_axis;
+    }
+
+    /// <summary>
+    ///  A point or direction of a planar rig.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_dvec2
+    {
+        public double x;
+        public double y;
+    }
+
+    /// <summary>
+    ///  What a bone's joint makes of a value, in turns.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_offer
+    {
+        /// <summary>
+        ///  The nearest value that is within the limits.
+        /// </summary>
+        public double value;
+        /// <summary>
+        ///  How far that is from the value asked for.
+        /// </summary>
+        public double residual;
+        /// <summary>
+        ///  1 if the value asked for is within the limits, ends included.
+        /// </summary>
+        public uint fits;
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  The smallest box along a planar bone that holds the capsule around it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_bone_box
+    {
+        public boxlock_dvec2 center;
+        /// <summary>
+        ///  The unit vector along its length.
+        /// </summary>
+        public boxlock_dvec2 axis;
+        public double half_length;
+        public double half_width;
+    }
+
+    /// <summary>
+    ///  A shoulder or a hip of a 3D skeleton, which takes the place of up to three hinges. Its limits are
+    ///  in turns, and are centred on the middle of those hinges' own.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_ball_joint
+    {
+        /// <summary>
+        ///  The bone at whose base it is.
+        /// </summary>
+        public uint bone;
+        public uint reserved;
+        /// <summary>
+        ///  How far the bone swings from the middle of the cone, up to 0.25.
+        /// </summary>
+        public double cone;
+        /// <summary>
+        ///  How far it twists about its length, from -0.25 to 0.25.
+        /// </summary>
+        public double lower_twist;
+        public double upper_twist;
+        /// <summary>
+        ///  Unless zero, where the middle of the cone points, in the parent's frame.
+        /// </summary>
+        public boxlock_dvec3 toward;
+    }
+
+    /// <summary>
+    ///  How a rig becomes bodies. Start from zero, and set `dimension`, `first_id` and `radius`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_skeleton_options
+    {
+        /// <summary>
+        ///  That of the sessions that it is for. In 2D the rig must be planar.
+        /// </summary>
+        public uint dimension;
+        /// <summary>
+        ///  `BOXLOCK_SKELETON_*`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Bone `i` is entity `first_id + i`, and the joint at its base has the same number.
+        /// </summary>
+        public ulong first_id;
+        /// <summary>
+        ///  Of the capsule along each bone, which it has unless `shapes` are given.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  The number of bones, or 0.
+        /// </summary>
+        public uint shape_count;
+        public uint ball_joint_count;
+        public uint reserved;
+        /// <summary>
+        ///  One for each bone, in its frame: the origin is at its base, and x is along it.
+        /// </summary>
+        public boxlock_shape* shapes;
+        public boxlock_ball_joint* ball_joints;
+    }
+
+    /// <summary>
+    ///  What moves a ragdoll's joint toward its value.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct boxlock_joint_drive
+    {
+        /// <summary>
+        ///  `BOXLOCK_DRIVE_*`.
+        /// </summary>
+        public uint kind;
+        public float max_torque;
+        public float seconds;
+        public float hertz;
+        public float damping_ratio;
     }
 
     /// <summary>

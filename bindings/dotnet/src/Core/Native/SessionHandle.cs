@@ -81,11 +81,7 @@ internal sealed unsafe class SessionHandle(boxlock_session* pointer, string owne
         }
     }
 
-    protected override bool ReleaseHandle()
-    {
-        boxlock_destroy(Pointer);
-        return true;
-    }
+    protected override void Destroy() => boxlock_destroy(Pointer);
 
     private BoxlockException LeaveRefused(int status, string? needless)
     {

@@ -15,9 +15,11 @@ internal static unsafe class Text
     public static byte[] EncodeLine(string line) =>
         Encode((line ?? throw new ArgumentNullException(nameof(line))).Replace('\0', '\u0001'));
 
+    public static string Decode(ReadOnlySpan<byte> text) => Encoding.UTF8.GetString(text[..^1]);
+
     public static string Copy(boxlock_session* session, Copier<boxlock_session, byte> copy)
     {
         var status = Results.Fill(new ResultBuffer<byte>(256), session, copy, out var text);
-        return status == BOXLOCK_OK ? Encoding.UTF8.GetString(text[..^1]) : "";
+        return status == BOXLOCK_OK ? Decode(text) : "";
     }
 }
