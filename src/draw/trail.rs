@@ -7,7 +7,7 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
-use crate::math::{Dimension, Pose, Rotation, Vector};
+use crate::math::{Dimension, Pose, Rotation, Vector, Widen};
 use crate::model::{BodyKind, BodyState};
 use crate::session::{Change, Watcher};
 
@@ -65,6 +65,9 @@ impl<D: Dimension> Track<D> {
 
     /// Shrinks the offset, and adds any new correction to it.
     fn blend(&mut self, frame: &Frame) {
+        if self.corrected.is_none() && self.offset == Pose::default() {
+            return;
+        }
         let mut offset = Pose::default().lerp(self.offset, frame.kept);
         if let (Some(seen), Some(corrected)) = (self.seen, self.corrected.take())
             && seen != corrected
@@ -80,12 +83,26 @@ impl<D: Dimension> Track<D> {
     }
 
     fn pose(&self, alpha: f32) -> Pose<D> {
-        let (pose, offset) = (self.from.lerp(self.to, alpha), self.offset);
+        let (pose, offset) = (between(self.from, self.to, alpha), self.offset);
         if offset == Pose::default() {
             return pose;
         }
         Pose::new(pose.position + offset.position, (offset.rotation * pose.rotation).normalize())
     }
+}
+
+/// As [`Pose::lerp`], but without trigonometry for the small turn that most bodies make in a tick.
+/// Following the chord is then within 0.00001 radians of following the arc.
+fn between<D: Dimension>(from: Pose<D>, to: Pose<D>, alpha: f32) -> Pose<D> {
+    let dot = |a: [f32; 4], b: [f32; 4]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    let (start, end) = (from.rotation.widen(), to.rotation.widen());
+    if alpha == 0.0 || alpha == 1.0 || start == end || dot(start, end) < 0.998 {
+        return from.lerp(to, alpha);
+    }
+    let chord = std::array::from_fn(|i| start[i] + (end[i] - start[i]) * alpha);
+    let length = dot(chord, chord).sqrt();
+    let rotation = D::Rotation::narrow(chord.map(|part| part / length));
+    Pose::new(from.position.lerp(to.position, alpha), rotation)
 }
 
 #[derive(Default)]

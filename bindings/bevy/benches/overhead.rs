@@ -72,7 +72,11 @@ macro_rules! contenders {
                 spawn(kind, 2.0 * place(index, 300, 1) + 300.0 * Vec3::X, cube(), true);
             }
 
-            app.update();
+            // Frames fall halfway between ticks, since a pose at a tick needs no interpolation.
+            for duration in [Duration::ZERO, TICK / 2] {
+                app.insert_resource(TimeUpdateStrategy::ManualDuration(duration)).update();
+            }
+            app.insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
             for _ in 0..40 {
                 app.update();
                 world.step().unwrap();

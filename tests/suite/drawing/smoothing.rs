@@ -98,6 +98,21 @@ in_both_dimensions! {
         }
     }
 
+    fn a_turn_of_any_size_is_drawn_at_a_steady_rate<D>() {
+        for spin in [0.1, 3.7, 7.5, 8.0, 40.0] {
+            let (mut world, mut smoother) = (glider::<D>(), Smoother::default());
+            world.set_angular_velocity(1, D::spin(spin)).unwrap();
+            smoother.update(&world, 0.0, DT).unwrap();
+            play(&mut world, 1);
+            let turn = world.body(1).unwrap().rotation.angle_between(D::turn(0.0));
+            for alpha in [0.1, 0.21, 0.5, 0.79] {
+                smoother.update(&world, alpha, DT).unwrap();
+                let drawn = smoother.pose(1).unwrap().rotation;
+                assert_near(drawn.angle_between(D::turn(alpha * turn)), 0.0, 1e-5);
+            }
+        }
+    }
+
     fn a_teleport_is_not_smeared_and_a_removal_is_listed<D>() {
         let (mut world, mut smoother) = (glider::<D>(), Smoother::default());
         smoother.update(&world, 0.0, DT).unwrap();
