@@ -58,7 +58,10 @@ macro_rules! contenders {
                 world.spawn(id.into(), body.can_sleep(rests).gravity_scale(gravity)).unwrap();
                 let parts = (Transform::from_translation(at), Collider::from(shape));
                 let mut entity = app.world_mut().spawn((PhysicsId(id), kind, parts));
-                entity.insert(GravityScale(gravity)).insert_if(SleepingDisabled, || !rests);
+                entity.insert(GravityScale(gravity));
+                if !rests {
+                    entity.insert(SleepingDisabled);
+                }
             };
             let cube = || Shape::cuboid(core(Vec3::splat(0.45)));
             let floor = Shape::cuboid(core(Vec3::new(200.0, 0.5, 200.0)));

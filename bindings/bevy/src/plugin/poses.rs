@@ -180,11 +180,17 @@ impl Simulation {
                 if !seen.moves {
                     continue;
                 }
+                let pose = seen.local(pose);
                 if seen.exact.is_none() {
-                    seen.exact = Some((flat(seen.transform.translation), seen.transform.rotation));
+                    let exact = (flat(seen.transform.translation), seen.transform.rotation);
+                    // This is how a body that has come to rest leaves the lists.
+                    if pose == exact {
+                        continue;
+                    }
+                    seen.exact = Some(exact);
                     smoothed.push((id, entity));
                 }
-                if seen.put_gently(&mut transform, seen.local(pose)) {
+                if seen.put_gently(&mut transform, pose) {
                     set_by_game.push(entity);
                 }
             }
