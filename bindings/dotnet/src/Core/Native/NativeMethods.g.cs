@@ -645,8 +645,8 @@ namespace Boxlock.Native
         /// </summary>
         public const uint BOXLOCK_DRIVE_SPRING = 2;
         /// <summary>
-        ///  A motor of `max_torque` runs at the speed that would arrive in `seconds`. It must be given before
-        ///  every step.
+        ///  A motor of `max_torque` runs at the speed that would arrive in `seconds`. It must be given
+        ///  before every step.
         /// </summary>
         public const uint BOXLOCK_DRIVE_MOTOR = 3;
         /// <summary>
@@ -691,8 +691,8 @@ namespace Boxlock.Native
         public static extern int boxlock_bone_offer(boxlock_bone* bone, double value, boxlock_offer* offer);
 
         /// <summary>
-        ///  The distance from a point to a posed bone. The capsule around the bone holds the point if this is
-        ///  at most its radius.
+        ///  The distance from a point to a posed bone. The capsule around the bone holds the point if this
+        ///  is at most its radius.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_bone_distance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern double boxlock_bone_distance(boxlock_bone_pose bone, boxlock_dvec3 point);
@@ -704,8 +704,8 @@ namespace Boxlock.Native
         public static extern uint boxlock_bone_box_contains(boxlock_bone_box bone_box, boxlock_dvec2 point);
 
         /// <summary>
-        ///  The joint value in turns of a rig's wheel that has gone `travel`, so that no error builds up over
-        ///  steps. A `slip` of 0 rolls, 0.1 spins a tenth too far, and -1 slides with the wheel locked.
+        ///  The joint value in turns of a rig's wheel that has gone `travel`, so that no error builds up
+        ///  over steps. A `slip` of 0 rolls, 0.1 spins a tenth too far, and -1 slides with the wheel locked.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_rig_wheel_value", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_rig_wheel_value(double radius, double travel, double slip, double* value);
@@ -963,8 +963,8 @@ namespace Boxlock.Native
         public static extern boxlock_shape boxlock_capsule(boxlock_vec3 a, boxlock_vec3 b, float radius);
 
         /// <summary>
-        ///  A joint of a `BOXLOCK_JOINT_*` between the origins of two bodies. A distance joint is 1 m long, a
-        ///  wheel has a spring of 1 Hz with a damping ratio of 0.7, and a parallel joint has a critically
+        ///  A joint of a `BOXLOCK_JOINT_*` between the origins of two bodies. A distance joint is 1 m long,
+        ///  a wheel has a spring of 1 Hz with a damping ratio of 0.7, and a parallel joint has a critically
         ///  damped one of 1 Hz with no bound on its torque.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_default_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1040,8 +1040,8 @@ namespace Boxlock.Native
 
         /// <summary>
         ///  The record that would make a shape as it is now. A hull, chain, mesh, height field or compound
-        ///  comes as a new `*form`, which the record names and the caller destroys. Otherwise `*form` is NULL.
-        ///  `form` itself may be NULL, and the record of such a shape then names none.
+        ///  comes as a new `*form`, which the record names and the caller destroys. Otherwise `*form` is
+        ///  NULL. `form` itself may be NULL, and the record of such a shape then names none.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_get_shape_definition", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_get_shape_definition(boxlock_session* session, ulong entity, uint shape_index, boxlock_shape* shape, boxlock_form** form);
@@ -1053,7 +1053,8 @@ namespace Boxlock.Native
         public static extern int boxlock_copy_joint_ids(boxlock_session* session, ulong* joints, uint capacity, uint* count);
 
         /// <summary>
-        ///  The record that would make a joint as it is now, to change and give to `boxlock_configure_joint`.
+        ///  The record that would make a joint as it is now, to change and give to
+        ///  `boxlock_configure_joint`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_get_joint_definition", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_get_joint_definition(boxlock_session* session, ulong joint, boxlock_full_joint* definition);
@@ -1167,9 +1168,9 @@ namespace Boxlock.Native
         public static extern int boxlock_form_create_compound(boxlock_geometry* children, uint child_count, boxlock_form** form);
 
         /// <summary>
-        ///  Makes one welded mesh of several, each at its pose, so that bodies slide smoothly over the seams.
-        ///  The tiles must meet vertex to vertex, to within 1 mm. A tile that is a form keeps its material
-        ///  indices, which then name the `extras` of `materials`. That may be NULL.
+        ///  Makes one welded mesh of several, each at its pose, so that bodies slide smoothly over the
+        ///  seams. The tiles must meet vertex to vertex, to within 1 mm. A tile that is a form keeps its
+        ///  material indices, which then name the `extras` of `materials`. That may be NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_form_join_meshes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_form_join_meshes(boxlock_geometry* tiles, boxlock_pose* poses, uint tile_count, boxlock_materials* materials, boxlock_form** form);
@@ -1226,8 +1227,9 @@ namespace Boxlock.Native
         public static extern int boxlock_save_into(boxlock_session* session, boxlock_snapshot* snapshot);
 
         /// <summary>
-        ///  Saves the world as it was at a tick of the history, without what was scheduled, in a new snapshot.
-        ///  The present is not disturbed. Restore it into a second session to read anything of that tick.
+        ///  Saves the world as it was at a tick of the history, without what was scheduled, in a new
+        ///  snapshot. The present is not disturbed. Restore it into a second session to read anything of
+        ///  that tick.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_save_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_save_at(boxlock_session* session, ulong tick, boxlock_snapshot** snapshot);
@@ -1237,8 +1239,8 @@ namespace Boxlock.Native
         ///  times, into any session with the same dimension and solver settings.
         ///
         ///  While a replay file is being written, a snapshot that no replay could lead to gives
-        ///  `BOXLOCK_INVALID`: one from another session, from bytes or from `boxlock_save_at`, one of a branch
-        ///  that was dropped and, with history off, one from before `boxlock_record`.
+        ///  `BOXLOCK_INVALID`: one from another session, from bytes or from `boxlock_save_at`, one of a
+        ///  branch that was dropped and, with history off, one from before `boxlock_record`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_restore(boxlock_session* session, boxlock_snapshot* snapshot);
@@ -1432,8 +1434,8 @@ namespace Boxlock.Native
         public static extern int boxlock_sweep(boxlock_session* session, boxlock_vec3 start, boxlock_vec3 end, float radius, boxlock_query_options* options, boxlock_hit* hit);
 
         /// <summary>
-        ///  The same, searching only as far as `max_fraction` of the segment, which is at most 1. 0 is all of
-        ///  it. A hit's fraction is still along the whole segment.
+        ///  The same, searching only as far as `max_fraction` of the segment, which is at most 1. 0 is all
+        ///  of it. A hit's fraction is still along the whole segment.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_sweep_partway", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_sweep_partway(boxlock_session* session, boxlock_vec3 start, boxlock_vec3 end, float radius, float max_fraction, boxlock_query_options* options, boxlock_hit* hit);
@@ -1542,8 +1544,8 @@ namespace Boxlock.Native
         public static extern int boxlock_play(boxlock_session* session, uint* stepped);
 
         /// <summary>
-        ///  Makes a rig of bones, under a name of one word. Their numbers must be finite, but it need not pass
-        ///  `boxlock_rig_check`. After a failure `*rig` is NULL.
+        ///  Makes a rig of bones, under a name of one word. Their numbers must be finite, but it need not
+        ///  pass `boxlock_rig_check`. After a failure `*rig` is NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_rig_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_rig_create(byte* name, boxlock_bone* bones, uint bone_count, boxlock_rig** rig);
@@ -1761,8 +1763,8 @@ namespace Boxlock.Native
         public static extern int boxlock_remove_skeleton(boxlock_session* session, boxlock_skeleton* skeleton);
 
         /// <summary>
-        ///  Each bone's joint value in turns, measured from where the bodies are. That of a root which is not
-        ///  mounted is 0.
+        ///  Each bone's joint value in turns, measured from where the bodies are. That of a root which is
+        ///  not mounted is 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "boxlock_copy_skeleton_values", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int boxlock_copy_skeleton_values(boxlock_session* session, boxlock_skeleton* skeleton, double* values, uint capacity, uint* count);
@@ -2140,7 +2142,8 @@ namespace Boxlock.Native
         /// </summary>
         public ulong mask_bits;
         /// <summary>
-        ///  The tick of `BOXLOCK_QUERY_AT_TICK`. Without that flag it must be 0, or the query is refused.
+        ///  The tick of `BOXLOCK_QUERY_AT_TICK`. Without that flag it must be 0, or the query is
+        ///  refused.
         /// </summary>
         public ulong tick;
         /// <summary>
@@ -2156,7 +2159,8 @@ namespace Boxlock.Native
     }
 
     /// <summary>
-    ///  The geometry of a shape. Each kind reads only the fields that it names, and zero suits all but its sizes.
+    ///  The geometry of a shape. Each kind reads only the fields that it names, and zero suits all but
+    ///  its sizes.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct boxlock_geometry
@@ -2917,8 +2921,8 @@ namespace Boxlock.Native
     }
 
     /// <summary>
-    ///  A joint with every setting. Start from `boxlock_default_joint` for `joint` and zero for the rest,
-    ///  which is the joint that `boxlock_create_joint` makes. Each kind reads only its own fields.
+    ///  A joint with every setting. Start from `boxlock_default_joint` for `joint` and zero for the
+    ///  rest, which is the joint that `boxlock_create_joint` makes. Each kind reads only its own fields.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct boxlock_full_joint
@@ -3320,8 +3324,8 @@ namespace Boxlock.Native
     }
 
     /// <summary>
-    ///  A shoulder or a hip of a 3D skeleton, which takes the place of up to three hinges. Its limits are
-    ///  in turns, and are centred on the middle of those hinges' own.
+    ///  A shoulder or a hip of a 3D skeleton, which takes the place of up to three hinges. Its limits
+    ///  are in turns, and are centred on the middle of those hinges' own.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct boxlock_ball_joint
