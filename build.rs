@@ -3,6 +3,7 @@
 
 mod build {
     pub(crate) mod carrier;
+    pub(crate) mod changes;
     pub(crate) mod compiler;
     pub(crate) mod env;
     pub(crate) mod files;
@@ -12,13 +13,12 @@ mod build {
     pub(crate) mod sources;
     pub(crate) mod symbols;
     pub(crate) mod target;
-    pub(crate) mod tuning;
 }
 
 use std::{path::PathBuf, process::ExitCode};
 
 use build::compiler::{Compiler, Variant};
-use build::env::{Result, cargo_var};
+use build::env::{Result, cargo_var, setting};
 use build::library::Library;
 use build::pins::Engine;
 use build::sources::Tree;
@@ -36,7 +36,7 @@ fn main() -> ExitCode {
 fn run() -> Result<()> {
     println!("cargo::rerun-if-changed=extern");
     println!("cargo::rerun-if-changed=native");
-    println!("cargo::rustc-check-cfg=cfg(boxlock_avx2)");
+    println!("cargo::rustc-check-cfg=cfg(boxlock_avx2, boxlock_2d, boxlock_3d)");
 
     let root = PathBuf::from(cargo_var("CARGO_MANIFEST_DIR"));
     let out = PathBuf::from(cargo_var("OUT_DIR"));
@@ -47,6 +47,7 @@ fn run() -> Result<()> {
         println!("cargo::rustc-cfg=boxlock_avx2");
     }
 
+    let dimensions = dimensions()?;
     for engine in [Engine::Box2d, Engine::Box3d] {
         let tree = Tree::locate(engine, &root, &out)?;
         let pinned = tree.matches_pin() && compiler.overrides.is_empty();
@@ -55,9 +56,25 @@ fn run() -> Result<()> {
         println!("cargo::rustc-env={}={}", engine.variable("DIGEST"), tree.digest);
         println!("cargo::rustc-env={}={}", engine.variable("DIR"), tree.dir.display());
         println!("cargo::metadata={}_dir={}", engine.name(), tree.dir.display());
-        for &variant in variants {
-            Library::new(&tree, variant, &compiler, &root, &out).build()?;
+        if dimensions.contains(&engine.dimension()) {
+            println!("cargo::rustc-cfg=boxlock_{}d", engine.dimension());
+            for &variant in variants {
+                Library::new(&tree, variant, &compiler, &root, &out).build()?;
+            }
         }
     }
     Ok(())
+}
+
+/// Those whose engines are compiled. It is no cargo feature, since a crate that asked for one
+/// dimension would then take the other away from the rest of the program.
+fn dimensions() -> Result<&'static [u8]> {
+    match setting("BOXLOCK_DIMENSION").as_deref().map(str::trim) {
+        None => Ok(&[2, 3]),
+        Some("2") => Ok(&[2]),
+        Some("3") => Ok(&[3]),
+        Some(other) => {
+            Err(format!("BOXLOCK_DIMENSION is `{other}`. It must be 2 or 3, or unset for both."))
+        }
+    }
 }

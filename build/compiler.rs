@@ -147,6 +147,11 @@ impl Compiler {
         self.tool.is_like_msvc()
     }
 
+    /// Whether a file can be given its own `-O`. That of `BOXLOCK_ENGINE_FLAGS` is the last word.
+    pub(crate) fn takes_levels(&self) -> bool {
+        !self.is_msvc() && !self.overrides.iter().any(|flag| flag.starts_with("-O"))
+    }
+
     /// The compiler with every flag that bears on the generated code.
     pub(crate) fn command(&self, variant: Variant) -> Command {
         let base = self.tool.to_command();
@@ -165,9 +170,10 @@ impl Compiler {
             command.args((!self.target.is_wasm()).then_some("-fno-lto"));
             // gcc's packing of short vectors into SIMD registers costs these engines up to 14%.
             command.args(self.tool.is_like_gnu().then_some("-fno-tree-slp-vectorize"));
-            // clang takes `-fno-unsafe-math-optimizations` to ask for exact exception flags, which
-            // nothing reads and some targets lack.
-            command.args(self.tool.is_like_clang().then_some("-fno-trapping-math"));
+            // Nothing reads the exception flags, and some targets lack them. Only without them can
+            // a branch become a choice of lanes, which native/speed/spread.h asks for by a pragma.
+            command.arg("-fno-trapping-math");
+            command.args((variant == Variant::Avx2).then_some("-fopenmp-simd"));
         }
         command.args(self.architecture_flags(variant).split_whitespace());
         self.port(&mut command, variant);

@@ -1,4 +1,4 @@
-//! One static library: an engine, its tuning and the facade, compiled for one variant.
+//! One static library: an engine, our changes to it and the facade, compiled for one variant.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -6,10 +6,10 @@ use std::process::Command;
 use std::sync::Mutex;
 use std::{env, fs, thread};
 
+use super::changes::{self, Lanes};
 use super::compiler::{self, Compiler, Variant};
 use super::env::{Result, cargo_var};
 use super::sources::Tree;
-use super::tuning::{self, Lanes};
 use super::{files, symbols};
 
 /// Files that are compiled alike, and again when any of them changes.
@@ -62,7 +62,7 @@ impl<'a> Library<'a> {
         let prefix = format!("boxlock_{}", self.name);
         // Each group renames its own globals and those of the groups before it, so that a new
         // function in the facade does not compile the engine again.
-        let redirects = tuning::redirects(self.tree.engine, self.lanes);
+        let redirects = changes::redirects(self.tree.engine, self.lanes);
         let mut globals: BTreeSet<String> =
             redirects.iter().map(|redirect| redirect.to.to_owned()).collect();
         let (mut objects, mut jobs) = (Vec::new(), Vec::new());
@@ -80,17 +80,15 @@ impl<'a> Library<'a> {
                 let object = format!("{}-{folder}-{}.o", group.name, files::file_name(file));
                 let mut command = self.command(&group);
                 self.compiler.warn(&mut command, !group.is_upstream);
-                for redirect in redirects
-                    .iter()
-                    .filter(|redirect| group.is_upstream && file.ends_with(redirect.file))
+                let mut holds = changes::included_sources(file)?;
+                holds.extend(group.is_upstream.then(|| files::file_name(file)));
+                for redirect in
+                    redirects.iter().filter(|it| holds.iter().any(|name| name == it.file))
                 {
                     let dimension = self.tree.engine.dimension();
                     command.arg(format!("-Db{dimension}{}={}", redirect.from, redirect.to));
                 }
-                // It never runs, and link-time optimisation would copy it into every setter.
-                if self.compiler.target.is_wasm() && file.ends_with("recording.c") {
-                    command.args(["-Oz", "-fno-inline"]);
-                }
+                command.args(self.lighter(&group, file).split_whitespace());
                 self.compiler.compile(&mut command, &header, file, &object);
                 objects.push(self.dir.join(&object));
                 jobs.push(Job { command, output: self.dir.join(object), inputs: inputs.clone() });
@@ -104,16 +102,18 @@ impl<'a> Library<'a> {
     }
 
     fn groups(&self) -> Result<Vec<Group>> {
-        let mut tuning = self.ours("tuning")?;
-        let mut sources = files::c_files(&self.tree.dir.join("src"))?;
-        sources.retain(|source| !source.ends_with(tuning::INCLUDED_BY_FACADE));
+        let (native, engine) = (&self.native, self.tree.engine);
+        let mut changes = self.ours("guards")?;
+        changes.digest += &files::digest(native, &["speed"])?;
         if let Some(lanes) = self.lanes {
-            for stand_in in
-                files::c_files(&self.native.join("tuning").join(lanes.folder(self.tree.engine)))?
-            {
-                sources.retain(|source| source.file_name() != stand_in.file_name());
-                tuning.files.push(stand_in);
-            }
+            changes.files.extend(lanes.stand_ins(engine, native)?);
+        }
+        let facade = self.ours("facade")?;
+
+        let mut sources = files::c_files(&self.tree.dir.join("src"))?;
+        for ours in changes.files.iter().chain(&facade.files) {
+            let included = changes::included_sources(ours)?;
+            sources.retain(|source| !included.contains(&files::file_name(source)));
         }
         let upstream = Group {
             name: "engine",
@@ -122,10 +122,7 @@ impl<'a> Library<'a> {
             flags: Vec::new(),
             is_upstream: true,
         };
-        let mut facade = self.ours("facade")?;
-        // A page must download it, and little of a step's time is spent there.
-        facade.flags.extend(self.compiler.target.is_wasm().then(|| "-Oz".to_owned()));
-        let mut groups = vec![upstream, tuning, facade];
+        let mut groups = vec![upstream, changes, facade];
         if env::var_os("CARGO_FEATURE_PARITY").is_some() {
             groups.push(self.ours("probes")?);
         }
@@ -140,7 +137,9 @@ impl<'a> Library<'a> {
         let folders = ["", &format!("{dimension}d"), "portable", "state"];
         let files = folders.map(|folder| files::c_files(&dir.join(folder)));
         let files = files.into_iter().collect::<Result<Vec<_>>>()?.concat();
-        let flags = vec![format!("-DBL_DIMENSION={dimension}"), format!("-I{}", dir.display())];
+        let mut flags = vec![format!("-DBL_DIMENSION={dimension}")];
+        // A stand-in there would find itself in place of upstream's file.
+        flags.extend((name != "guards").then(|| format!("-I{}", dir.display())));
         Ok(Group {
             name,
             files,
@@ -150,11 +149,28 @@ impl<'a> Library<'a> {
         })
     }
 
+    /// Flags for code in which little or none of a game's time is spent. They make the build shorter,
+    /// and a web page's download smaller.
+    fn lighter(&self, group: &Group, file: &Path) -> &'static str {
+        let never_runs = group.is_upstream && changes::UNUSED.iter().any(|it| file.ends_with(it));
+        let is_fallback = self.compiler.variants().last() != Some(&self.variant);
+        match (self.compiler.target.is_wasm(), group.name) {
+            _ if !self.compiler.takes_levels() => "",
+            // Link-time optimisation would copy upstream's recorder into every setter.
+            (true, _) if never_runs => "-Oz -fno-inline",
+            (true, "facade" | "probes") => "-Oz",
+            (false, _) if never_runs => "-O0",
+            (false, "probes") => "-O1",
+            (false, _) if is_fallback => "-O2",
+            _ => "",
+        }
+    }
+
     fn command(&self, group: &Group) -> Command {
         let engine = self.tree.engine;
         let mut command = self.compiler.command(self.variant);
         command.current_dir(&self.dir);
-        command.args(tuning::defines(engine, self.lanes)).args(&group.flags);
+        command.args(changes::defines(engine, self.lanes)).args(&group.flags);
         for folder in ["include", "src"] {
             self.compiler.system_headers(&mut command, &self.tree.dir.join(folder));
         }

@@ -24,6 +24,7 @@
 //! | draw it, smoothly | [`draw`] |
 //! | go back | [`Snapshot`], [`Timeline`] |
 //! | save a world, or send it | [`portable`] |
+//! | step many worlds at once | [`parallel`] |
 //! | play over a network | [`server`], or `netcode` with the feature `ggrs` |
 //! | read and write other files | [`script`], [`rig`] |
 //!
@@ -41,6 +42,7 @@ pub mod math;
 mod model;
 #[cfg(feature = "ggrs")]
 pub mod netcode;
+pub mod parallel;
 #[cfg(feature = "parity")]
 pub mod parity;
 pub mod portable;

@@ -123,13 +123,13 @@ fn one_session_too_many_is_an_error<D: Dimension>() {
                 .collect()
         });
         assert!(worlds.iter().all(|world| world.digest() == worlds[0].digest()));
-        assert_eq!(falling(1).unwrap_err().to_string(), "too many sessions: the limit is 1024");
+        assert_eq!(falling(1).unwrap_err().to_string(), "too many sessions: the limit is 4096");
         assert_eq!(worlds[0].fork().unwrap_err().code(), "limit");
     }
 }
 
 #[test]
-fn a_thousand_sessions_live_at_once_and_one_more_is_an_error() {
+fn thousands_of_sessions_live_at_once_and_one_more_is_an_error() {
     let _alone = ONE_AT_A_TIME.lock();
     one_session_too_many_is_an_error::<D2>();
     one_session_too_many_is_an_error::<D3>();

@@ -65,6 +65,7 @@ struct bl_world {
     bl_bytes loaded;           // int: the bodies that the last load wrote
     bl_bytes apart;            // see riders.c; empty between steps
     bl_changes* changes;
+    bl_crew crew;
     bl_sensors sensors;
     float reach; // see centers.c
     uint32_t steps;
@@ -85,6 +86,9 @@ struct bl_built {
 #else
 #include "3d/dialect.h"
 #endif
+
+// guards/physics_world.c
+bool bl_reserve_worlds(void);
 
 // bytes.c
 void bl_bytes_reserve(bl_bytes* bytes, size_t capacity);

@@ -83,7 +83,17 @@ typedef struct bl_corrections {
     uint8_t firm_characters;
 } bl_corrections;
 
+typedef void bl_task(void* argument);
+
+// How a world with several workers shares out its work. Only the thread that steps it calls these.
+typedef struct bl_crew {
+    void* (*start)(bl_task* task, void* argument, void* context);
+    void (*finish)(void* started, void* context);
+    void* context;
+} bl_crew;
+
 typedef struct bl_world_def {
+    bl_crew crew;
     float gravity[3];
     float hit_speed, restitution_speed, max_speed;
     float contact_hertz, contact_damping_ratio, contact_speed;

@@ -1,5 +1,5 @@
 // The float mode in which the engines give their one result: round to nearest, keep denormals, trap
-// nothing. Worker threads inherit it, since a world is created in this mode too.
+// nothing.
 //
 // Rust calls this file by name and not through a table, so it must use nothing of an engine: a
 // program would then link that engine, whichever dimension it has.

@@ -37,6 +37,19 @@ static void reserve_scratch(B(World) * native) {
 #endif
 }
 
+#if BL_DIMENSION == 2
+static void* start_task(bl_task* task, void* argument, void* crew) {
+#else
+static void* start_task(bl_task* task, void* argument, void* crew, const char* name) {
+    (void)name;
+#endif
+    return ((bl_crew*)crew)->start(task, argument, ((bl_crew*)crew)->context);
+}
+
+static void finish_task(void* started, void* crew) {
+    ((bl_crew*)crew)->finish(started, ((bl_crew*)crew)->context);
+}
+
 bl_world* bl_world_create(const bl_world_def* def) {
     // Set once, since a world that is being stepped may be reading it.
     static bool log_is_set;
@@ -45,7 +58,7 @@ bl_world* bl_world_create(const bl_world_def* def) {
         log_is_set = true;
     }
 
-    bl_world* world = calloc(1, sizeof *world);
+    bl_world* world = bl_reserve_worlds() ? calloc(1, sizeof *world) : NULL;
     if (world == NULL || (world->changes = calloc(1, sizeof *world->changes)) == NULL) {
         free(world);
         return NULL;
@@ -61,6 +74,12 @@ bl_world* bl_world_create(const bl_world_def* def) {
     native.enableSleep = def->sleep;
     native.enableContinuous = def->continuous;
     native.workerCount = def->workers;
+    if (def->workers > 1) {
+        world->crew = def->crew;
+        native.enqueueTask = start_task;
+        native.finishTask = finish_task;
+        native.userTaskContext = &world->crew;
+    }
     native.userData = world;
     world->id = B(CreateWorld)(&native);
     if (world->id.index1 == 0) {

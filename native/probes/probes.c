@@ -40,6 +40,10 @@ static const Law* const LAWS[] = {
 
 // No probe needs more than two worlds at once.
 static bool has_room(void) {
+    bool bl_reserve_worlds(void);
+    if (!bl_reserve_worlds()) {
+        return false;
+    }
     B(WorldDef) def = B(DefaultWorldDef)();
     B(WorldId) first = B(CreateWorld)(&def);
     if (!B(World_IsValid)(first)) {

@@ -66,6 +66,13 @@ fn poisoned<T: Held>() -> Failure {
 }
 
 impl<T: Held> Handle<T> {
+    /// Runs a call, and keeps its failure.
+    pub(super) fn call(&self, work: impl FnOnce(&Self) -> Outcome) -> boxlock_status {
+        let Err(Failure { status, message }) = guarded(|| work(self)) else { return BOXLOCK_OK };
+        *self.last_error.lock().unwrap_or_else(PoisonError::into_inner) = message;
+        status
+    }
+
     pub(super) fn read(&self) -> Outcome<RwLockReadGuard<'_, T>> {
         self.value.read().map_err(|_| poisoned::<T>())
     }
@@ -92,13 +99,10 @@ impl<T: Held> In<T> {
 
     /// Runs a call whose failure the handle keeps.
     pub(super) fn call(self, work: impl FnOnce(&Handle<T>) -> Outcome) -> boxlock_status {
-        let handle = match self.handle() {
-            Ok(handle) => handle,
-            Err(failure) => return call(|| Err(failure)),
-        };
-        let Err(Failure { status, message }) = guarded(|| work(handle)) else { return BOXLOCK_OK };
-        *handle.last_error.lock().unwrap_or_else(PoisonError::into_inner) = message;
-        status
+        match self.handle() {
+            Ok(handle) => handle.call(work),
+            Err(failure) => call(|| Err(failure)),
+        }
     }
 
     pub(super) fn reading(self, work: impl FnOnce(&T) -> Outcome) -> boxlock_status {

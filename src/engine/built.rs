@@ -27,7 +27,7 @@ impl Built {
         items: &[impl Copy],
         indices: &[u32],
     ) -> Option<Self> {
-        let table = table::baseline::<D>();
+        let table = table::baseline::<D>()?;
         let recipe = sys::bl_recipe {
             items: items.as_ptr().cast(),
             item_count: items.len() as i32,

@@ -4,8 +4,12 @@ use std::marker::PhantomData;
 
 // Every build has the same two. Called by name, they bring no engine into a program.
 unsafe extern "C" {
-    fn boxlock_d2_baseline_bl_float_enter() -> u64;
-    fn boxlock_d2_baseline_bl_float_leave(saved: u64);
+    #[cfg_attr(boxlock_2d, link_name = "boxlock_d2_baseline_bl_float_enter")]
+    #[cfg_attr(not(boxlock_2d), link_name = "boxlock_d3_baseline_bl_float_enter")]
+    fn enter() -> u64;
+    #[cfg_attr(boxlock_2d, link_name = "boxlock_d2_baseline_bl_float_leave")]
+    #[cfg_attr(not(boxlock_2d), link_name = "boxlock_d3_baseline_bl_float_leave")]
+    fn leave(saved: u64);
 }
 
 /// Keeps this thread in the default rounding and denormal modes, and gives the host's back when
@@ -19,7 +23,7 @@ impl FloatMode {
     #[inline]
     pub(crate) fn enter() -> Self {
         // SAFETY: it sets the mode that Rust assumes in any case.
-        Self { saved: unsafe { boxlock_d2_baseline_bl_float_enter() }, same_thread: PhantomData }
+        Self { saved: unsafe { enter() }, same_thread: PhantomData }
     }
 }
 
@@ -27,6 +31,6 @@ impl Drop for FloatMode {
     #[inline]
     fn drop(&mut self) {
         // SAFETY: it returns this thread to the mode that the host had chosen.
-        unsafe { boxlock_d2_baseline_bl_float_leave(self.saved) }
+        unsafe { leave(self.saved) }
     }
 }

@@ -98,7 +98,7 @@ mod tests {
     use crate::math::{D2, D3};
 
     fn with(change: impl FnOnce(&mut Vec<Row>, usize)) -> Result<(), String> {
-        let mut rows = measured(baseline::<D3>());
+        let mut rows = measured(baseline::<D3>().unwrap());
         let at = rows.iter().position(|r| (r.record, r.field) == ("bl_side", "part")).unwrap();
         change(&mut rows, at);
         compare(&rows)
@@ -119,7 +119,8 @@ mod tests {
 
     #[test]
     fn another_version_is_refused() {
-        let table = Box::leak(Box::new(sys::bl_table { version: 99, ..*baseline::<D2>() }));
+        let table =
+            Box::leak(Box::new(sys::bl_table { version: 99, ..*baseline::<D2>().unwrap() }));
         assert_eq!(check(table).unwrap_err(), "its version is 99 in C and 1 in Rust");
     }
 }

@@ -22,14 +22,14 @@ pub(super) fn pose<D: Dimension>(pose: Pose<D>) -> sys::bl_pose {
     sys::bl_pose { position: pose.position.widen(), rotation: unit(pose.rotation).widen() }
 }
 
-/// Whether the engines can start a thread here. Elsewhere they would run a worker's loop on the
-/// caller's thread, and never return.
+/// Whether the engines have locks here. Elsewhere their workers would race.
 const HAS_THREADS: bool =
     cfg!(any(windows, target_os = "linux", target_os = "android", target_vendor = "apple"));
 
-pub(super) fn world<D: Dimension>(config: &Config<D>) -> sys::bl_world_def {
+pub(super) fn world<D: Dimension>(config: &Config<D>, crew: sys::bl_crew) -> sys::bl_world_def {
     let corrections = config.corrections();
     sys::bl_world_def {
+        crew,
         gravity: config.gravity.widen(),
         hit_speed: config.hit_speed,
         restitution_speed: config.restitution_speed,

@@ -37,6 +37,7 @@ mod read;
 #[allow(non_camel_case_types, unreachable_pub, dead_code, clippy::undocumented_unsafe_blocks)]
 mod sys;
 mod table;
+mod threads;
 mod walker;
 mod wheels;
 mod world;
@@ -52,6 +53,7 @@ pub(crate) use pieces::Piece;
 pub(crate) use portable::Order;
 pub(crate) use query::{Plane, pair_cast, pair_distance};
 pub(crate) use read::{Centers, Group, RawState, Report, Reports};
+pub(crate) use threads::share;
 pub(crate) use walker::{Touch, Walker};
 pub(crate) use wheels::Ground;
 pub(crate) use world::{BodyKey, JointKey, Pool, ShapeKey, World};

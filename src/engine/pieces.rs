@@ -34,7 +34,8 @@ unsafe extern "C" fn take<F: FnMut(Piece<'_>)>(sink: *mut c_void, piece: *const 
 impl Prepared {
     /// It must have been prepared for this dimension.
     pub(crate) fn pieces<D: Dimension, F: FnMut(Piece<'_>)>(&self, mut sink: F) {
-        let (table, sink) = (table::baseline::<D>(), ptr::from_mut(&mut sink).cast());
+        let Some(table) = table::baseline::<D>() else { return };
+        let sink = ptr::from_mut(&mut sink).cast();
         for part in &self.parts {
             // SAFETY: what the part points at is alive.
             unsafe { call!(table, geometry_pieces(part, Some(take::<F>), sink)) }

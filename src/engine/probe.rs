@@ -49,32 +49,33 @@ const NO_MORE_LAWS: c_int = 1;
 /// A C function of the build that [`Simd::Auto`](crate::Simd::Auto) runs in a dimension.
 macro_rules! in_use {
     ($dimension:expr, $planar:literal, $spatial:literal, fn($($parameter:ty),*) $(-> $result:ty)?) => {{
-        unsafe extern "C" {
-            #[link_name = concat!("boxlock_d2_baseline_", $planar)]
-            fn planar($(_: $parameter),*) $(-> $result)?;
-            #[link_name = concat!("boxlock_d3_baseline_", $spatial)]
-            fn spatial($(_: $parameter),*) $(-> $result)?;
-            #[cfg(boxlock_avx2)]
-            #[link_name = concat!("boxlock_d2_avx2_", $planar)]
-            fn planar_avx2($(_: $parameter),*) $(-> $result)?;
-            #[cfg(boxlock_avx2)]
-            #[link_name = concat!("boxlock_d3_avx2_", $spatial)]
-            fn spatial_avx2($(_: $parameter),*) $(-> $result)?;
+        type Function = unsafe extern "C" fn($($parameter),*) $(-> $result)?;
+        macro_rules! function {
+            ($build:literal, $name:literal) => {{
+                unsafe extern "C" {
+                    #[link_name = concat!("boxlock_", $build, "_", $name)]
+                    fn function($(_: $parameter),*) $(-> $result)?;
+                }
+                Ok(function as Function)
+            }};
         }
         match ($dimension, table::runs_avx2()) {
-            #[cfg(boxlock_avx2)]
-            (2, true) => planar_avx2,
-            #[cfg(boxlock_avx2)]
-            (_, true) => spatial_avx2,
-            (2, _) => planar,
-            _ => spatial,
+            #[cfg(all(boxlock_2d, boxlock_avx2))]
+            (2, true) => function!("d2_avx2", $planar),
+            #[cfg(all(boxlock_3d, boxlock_avx2))]
+            (3, true) => function!("d3_avx2", $spatial),
+            #[cfg(boxlock_2d)]
+            (2, _) => function!("d2_baseline", $planar),
+            #[cfg(boxlock_3d)]
+            (3, _) => function!("d3_baseline", $spatial),
+            _ => Err(table::left_out()),
         }
     }};
 }
 
 /// Measures an engine's law, or gives `None` past its last.
 pub(crate) fn run(dimension: u8, index: u32) -> Result<Option<Finding>> {
-    let probe = in_use!(dimension, "bl_probe", "bl_probe", fn(u32, *mut RawFinding) -> c_int);
+    let probe = in_use!(dimension, "bl_probe", "bl_probe", fn(u32, *mut RawFinding) -> c_int)?;
     let mut raw = RawFinding::default();
     let (_mode, _worlds) = (FloatMode::enter(), lock_worlds());
     // SAFETY: the lock is held, the processor can run this build, and `raw` outlives the call.
@@ -105,6 +106,6 @@ pub(crate) fn set_length_unit(units_per_metre: f32) {
         let set =
             in_use!(dimension, "b2SetLengthUnitsPerMeter", "b3SetLengthUnitsPerMeter", fn(f32));
         // SAFETY: it stores one global, which nothing is reading.
-        unsafe { set(units_per_metre) }
+        unsafe { set.unwrap()(units_per_metre) }
     }
 }

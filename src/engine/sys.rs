@@ -134,9 +134,35 @@ pub struct bl_corrections {
     pub pinned_mass: u8,
     pub firm_characters: u8,
 }
+pub type bl_task = ::core::option::Option<unsafe extern "C" fn(argument: *mut ::core::ffi::c_void)>;
 #[repr(C)]
-#[derive(Default, Copy, Clone)]
+#[derive(Copy, Clone)]
+pub struct bl_crew {
+    pub start: ::core::option::Option<
+        unsafe extern "C" fn(
+            task: bl_task,
+            argument: *mut ::core::ffi::c_void,
+            context: *mut ::core::ffi::c_void,
+        ) -> *mut ::core::ffi::c_void,
+    >,
+    pub finish: ::core::option::Option<
+        unsafe extern "C" fn(started: *mut ::core::ffi::c_void, context: *mut ::core::ffi::c_void),
+    >,
+    pub context: *mut ::core::ffi::c_void,
+}
+impl Default for bl_crew {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Copy, Clone)]
 pub struct bl_world_def {
+    pub crew: bl_crew,
     pub gravity: [f32; 3usize],
     pub hit_speed: f32,
     pub restitution_speed: f32,
@@ -150,6 +176,15 @@ pub struct bl_world_def {
     pub continuous: u8,
     pub warm_starting: u8,
     pub corrections: bl_corrections,
+}
+impl Default for bl_world_def {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
 }
 #[repr(C)]
 #[derive(Default, Copy, Clone)]
@@ -897,7 +932,8 @@ super::layout::records! {
     bl_pose { position rotation }
     bl_side { entity shape_index part }
     bl_corrections { closed_seams face_normals true_extents locked_inertia pinned_mass firm_characters }
-    bl_world_def { gravity hit_speed restitution_speed max_speed contact_hertz contact_damping_ratio contact_speed workers max_pairs sleep continuous warm_starting corrections }
+    bl_crew { start finish context }
+    bl_world_def { crew gravity hit_speed restitution_speed max_speed contact_hertz contact_damping_ratio contact_speed workers max_pairs sleep continuous warm_starting corrections }
     bl_explosion { mask_bits center impulse radius falloff }
     bl_wind { velocity drag lift max_speed }
     bl_body_def { gravity_scale linear_damping angular_damping sleep_speed kind bullet can_sleep enabled fast_rotation locks }

@@ -2,10 +2,11 @@
 
 use std::marker::PhantomData;
 use std::ptr::NonNull;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::image::Synced;
 use super::table::{self, Table};
+use super::threads::Crew;
 use super::{lower, sys};
 use crate::math::Dimension;
 use crate::model::limits::{MAX_PAIRS, MAX_SESSIONS};
@@ -66,6 +67,8 @@ pub(crate) struct World<D: Dimension> {
     raw: NonNull<sys::bl_world>,
     pub(super) synced: Mutex<Synced>,
     pool: Pool,
+    /// The native world points at it.
+    _crew: Arc<Crew>,
     dimension: PhantomData<D>,
 }
 
@@ -83,11 +86,12 @@ impl<D: Dimension> World<D> {
         if *live == MAX_SESSIONS {
             return Err(full);
         }
-        // SAFETY: the lock is held, and the definition outlives the call.
-        let raw = unsafe { call!(table, world_create(&lower::world(config))) };
+        let crew = Arc::<Crew>::default();
+        // SAFETY: the lock is held, the definition outlives the call, and the crew the world.
+        let raw = unsafe { call!(table, world_create(&lower::world(config, crew.record()))) };
         let raw = NonNull::new(raw).ok_or(full)?;
         *live += 1;
-        Ok(Self { table, raw, synced: Mutex::default(), pool, dimension: PhantomData })
+        Ok(Self { table, raw, synced: Mutex::default(), pool, _crew: crew, dimension: PhantomData })
     }
 
     pub(super) fn as_ptr(&self) -> *const sys::bl_world {

@@ -89,30 +89,36 @@ impl Dimension for D3 {
 
 /// The plane turns about z.
 impl Widen<[f32; 3]> for f32 {
+    #[inline]
     fn widen(self) -> [f32; 3] {
         [0.0, 0.0, self]
     }
 
+    #[inline]
     fn narrow(wide: [f32; 3]) -> Self {
         wide[2]
     }
 }
 
 impl Widen<[[f32; 3]; 3]> for f32 {
+    #[inline]
     fn widen(self) -> [[f32; 3]; 3] {
         [[0.0; 3], [0.0; 3], [0.0, 0.0, self]]
     }
 
+    #[inline]
     fn narrow(wide: [[f32; 3]; 3]) -> Self {
         wide[2][2]
     }
 }
 
 impl Widen<[[f32; 3]; 3]> for [[f32; 3]; 3] {
+    #[inline]
     fn widen(self) -> Self {
         self
     }
 
+    #[inline]
     fn narrow(wide: Self) -> Self {
         wide
     }

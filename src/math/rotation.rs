@@ -191,10 +191,12 @@ impl Mul for Rot2 {
 
 /// The sine and cosine stand where a quaternion about z has its own.
 impl Widen<[f32; 4]> for Rot2 {
+    #[inline]
     fn widen(self) -> [f32; 4] {
         [0.0, 0.0, self.sin, self.cos]
     }
 
+    #[inline]
     fn narrow([_, _, sin, cos]: [f32; 4]) -> Self {
         Self { cos, sin }
     }
@@ -313,10 +315,12 @@ impl Mul for Rot3 {
 }
 
 impl Widen<[f32; 4]> for Rot3 {
+    #[inline]
     fn widen(self) -> [f32; 4] {
         self.into()
     }
 
+    #[inline]
     fn narrow(wide: [f32; 4]) -> Self {
         wide.into()
     }

@@ -342,20 +342,24 @@ impl Vec3 {
 }
 
 impl Widen<[f32; 3]> for Vec2 {
+    #[inline]
     fn widen(self) -> [f32; 3] {
         [self.x, self.y, 0.0]
     }
 
+    #[inline]
     fn narrow([x, y, _]: [f32; 3]) -> Self {
         Self { x, y }
     }
 }
 
 impl Widen<[f32; 3]> for Vec3 {
+    #[inline]
     fn widen(self) -> [f32; 3] {
         self.into()
     }
 
+    #[inline]
     fn narrow(xyz: [f32; 3]) -> Self {
         xyz.into()
     }

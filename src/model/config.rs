@@ -44,8 +44,9 @@ pub struct Config<D: Dimension> {
     /// gives for ever the bits that it was released with, those since corrected included, so a game
     /// that stores inputs or saves should store this with them.
     pub simulation_version: u32,
-    /// Solver threads, counting the caller's. The default is 1, and a target without threads, such
-    /// as WebAssembly, uses one in any case. Not stored in files.
+    /// The most threads that work on a step, counting the caller's. The others are those of the
+    /// process's [pool](crate::parallel). The default is 1, and a target without threads, such as
+    /// WebAssembly, uses one in any case. Not stored in files.
     #[serde(skip)]
     pub workers: u32,
     /// Which build of the engine to run. Not stored in files.

@@ -2,8 +2,8 @@
 //!
 //! A bound on a vector holds for each component. Later releases may widen a bound.
 
-/// Sessions of one dimension alive at once, in one process.
-pub const MAX_SESSIONS: usize = 1024;
+/// Sessions of one dimension alive at once, in one process. It is 4,096, and 1,024 on a 32-bit target.
+pub const MAX_SESSIONS: usize = if cfg!(target_pointer_width = "64") { 4096 } else { 1024 };
 /// Bodies in a session.
 pub const MAX_BODIES: usize = 250_000;
 /// Shapes in a session, counting each segment of a chain.

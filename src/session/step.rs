@@ -8,7 +8,8 @@ use crate::model::Result;
 impl<D: Dimension> Session<D> {
     /// Advances the world by one tick, and replaces [`events`](Self::events) and
     /// [`moved`](Self::moved). Once the buffers have grown to the scene, it allocates nothing in
-    /// Rust, except as a wheel rolls on to another body.
+    /// Rust, except as a wheel rolls on to another body, and a few bytes for each task that several
+    /// workers share.
     ///
     /// # Errors
     /// [`Unstable`](crate::Error::Unstable) if a body is not finite: the step that makes it so is

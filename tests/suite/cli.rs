@@ -30,6 +30,18 @@ fn workers_and_the_engine_build_change_no_byte() {
 }
 
 #[test]
+fn a_thread_that_cannot_start_changes_no_byte() {
+    for name in ["every-operation-2d", "every-operation-3d"] {
+        let scratch = Scratch::new(fixture(name));
+        // No machine has room for a stack of this size.
+        let mut starved = scratch.command("run a --workers 4");
+        let starved = starved.env("RUST_MIN_STACK", (usize::MAX / 4).to_string()).output().unwrap();
+        assert_eq!(starved.stdout, scratch.run("run a").1.as_bytes());
+        assert!(starved.status.success());
+    }
+}
+
+#[test]
 fn a_refused_line_stops_the_run_unless_it_keeps_going() {
     let scratch = Scratch::new(fixture("runaway"));
     for (arguments, lines) in [("run a", 3), ("run a --keep-going", 4)] {

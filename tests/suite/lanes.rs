@@ -1,9 +1,13 @@
-//! The 8-lane solvers against upstream's 4-lane ones, on the scenes that tell them apart.
+//! The AVX2 builds against the baseline, which is upstream's own code, on scenes that could tell
+//! them apart.
 //!
 //! Upstream skips rolling resistance and restitution for 4 contacts at a time. That shows when a
 //! contact has lost its rolling resistance, and when a joint has pushed a body along a locked axis.
 //! Where there is no AVX2 both sessions run the baseline, and only the workers differ.
 
+use std::any::Any;
+
+use boxlock::math::Vector;
 use boxlock::*;
 use proptest::prelude::{Rng, RngExt};
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -37,7 +41,90 @@ fn session<D: Space>(bodies: &[Body<D>], simd: Simd, workers: u32) -> Session<D>
     world
 }
 
+fn scatter<D: Space>(rng: &mut impl Rng, reach: f32) -> D::Vector {
+    D::Vector::from_xyz([(); 3].map(|()| rng.random_range(-reach..reach)))
+}
+
+/// Plays some commands in both builds, which must agree in every bit that can be read.
+fn compare<D: Space>(seed: u8, commands: &[Command<D>], ticks: u32) {
+    let mut worlds =
+        [(Simd::Baseline, 1), (Simd::Auto, 1 + u32::from(seed % 3))].map(|(simd, workers)| {
+            let config = Config::default().simd(simd).workers(workers).max_speed(12.0);
+            let mut world = Session::<D>::new(config).unwrap();
+            commands.iter().for_each(|command| world.apply(command.clone()).unwrap());
+            world
+        });
+    for tick in 1..=ticks {
+        let [narrow, wide] = worlds.each_mut().map(|world| {
+            world.step().unwrap();
+            let (bodies, events) = (Vec::from_iter(world.bodies()), Vec::from_iter(world.events()));
+            let joints = Vec::from_iter((0..200).map_while(|joint| world.joint(joint).ok()));
+            format!("{bodies:?} {events:?} {joints:?}")
+        });
+        assert!(narrow == wide, "seed {seed} differs at tick {tick}");
+    }
+}
+
+/// A hinge, or in 3D as often a ball joint, with any of its limits, a motor or a spring.
+fn pivot<D: Space>(rng: &mut impl Rng) -> JointKind<D> {
+    let [limit, cone, motor, spring] = [2, 2, 3, 8].map(|odds| rng.random_ratio(1, odds));
+    let (limit, spring) =
+        (limit.then_some(Limit::new(-0.2, 0.1)), spring.then_some(Spring::new(3.0, 0.5)));
+    let mut ball = SphericalJoint::default();
+    (ball.twist_limit, ball.cone_limit, ball.spring) = (limit, cone.then_some(0.2), spring);
+    ball.motor = motor.then(|| SpinMotor::new([1.0, 2.0, 0.0], 3.0));
+    let ball = JointKind::<D3>::from(ball);
+    let mut hinge = RevoluteJoint::default();
+    (hinge.limit, hinge.spring, hinge.motor) =
+        (limit, spring, motor.then_some(TorqueMotor::new(2.0, 3.0)));
+    let ball = (&ball as &dyn Any).downcast_ref::<JointKind<D>>().filter(|_| rng.random());
+    ball.copied().unwrap_or(hinge.into())
+}
+
 in_both_dimensions! {
+    fn joints_of_every_setting_side_by_side_give_the_same_bits<D>() {
+        for seed in 0..6 {
+            let (mut rng, mut commands) = (seeded(seed), Vec::new());
+            for entity in 0..160 {
+                let (chain, link) = (entity / 4, entity % 4);
+                let kind = [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic][chain as usize % 3];
+                let mut body = Body::default().kind(if link == 0 { kind } else { BodyKind::Dynamic });
+                body.position = xy::<D>(link as f32, 3.0 * chain as f32);
+                body.linear_velocity = scatter::<D>(&mut rng, 9.0);
+                body.angular_velocity = D::spin(rng.random_range(-60.0..60.0));
+                body.linear_damping = rng.random_range(0.0..1.0);
+                (body.locks.linear_y, body.locks.angular_z) = (rng.random_ratio(1, 9), rng.random_ratio(1, 4));
+                commands.push(Command::Spawn { entity, body: body.shape(slab(0.4, 0.2)) });
+                let (force, point) = (scatter::<D>(&mut rng, 50.0), Some(scatter::<D>(&mut rng, 1.0)));
+                commands.push(Command::ApplyForce { entity, force, point });
+                if link > 0 {
+                    let joint = Joint::new(entity - 1, entity, pivot::<D>(&mut rng));
+                    let mut definition = joint.anchors(xy::<D>(0.5, 0.0), xy::<D>(-0.5, 0.0));
+                    definition.force_threshold = if rng.random_ratio(1, 9) { 5.0 } else { f32::MAX };
+                    commands.push(Command::CreateJoint { joint: 3 * chain + link - 1, definition });
+                }
+            }
+            compare(seed, &commands, 25);
+        }
+    }
+
+    fn irregular_hulls_that_are_thrown_together_give_the_same_bits<D>() {
+        for seed in 0..6 {
+            let mut rng = seeded(seed);
+            // The closest heap has more new pairs than Box3D has room for.
+            let reach = [0.3, 1.5, 3.0][usize::from(seed / 2)];
+            let spawn = |entity| {
+                let corners = rng.random_range(5..=if D::N == 2 { 8 } else { 40 });
+                let hull = Shape::hull(Vec::from_iter((0..corners).map(|_| scatter::<D>(&mut rng, 0.5))));
+                let kind = [BodyKind::Static, BodyKind::Kinematic].get(entity as usize % 10);
+                let at = scatter::<D>(&mut rng, reach);
+                let body = Body::default().kind(*kind.unwrap_or(&BodyKind::Dynamic)).at(at);
+                Command::Spawn { entity, body: body.linear_velocity(at * -2.0).shape(hull) }
+            };
+            compare(seed, &Vec::from_iter((0..60).map(spawn)), 15);
+        }
+    }
+
     fn mixed_materials_and_locks_give_the_same_bits_in_every_variant<D>() {
         for seed in 0..12 {
             let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);

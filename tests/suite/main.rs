@@ -25,6 +25,7 @@ mod many_forces;
 mod materials;
 mod math;
 mod netcode;
+mod parallel;
 mod parity;
 mod parity_cli;
 mod portable;

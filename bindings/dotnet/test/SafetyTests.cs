@@ -84,12 +84,12 @@ internal static class SafetyTests
     }
 
     /// <summary>
-    /// At most 1,024 worlds can live at once, so a leak on any of these paths fails.
+    /// At most 4,096 worlds can live at once, so a leak on any of these paths fails.
     /// </summary>
     public static void WorldsAreFreedAfterRefusalsAndByTheCollector()
     {
         var disposed = new List<World>();
-        for (var i = 0; i < 1100; i++)
+        for (var i = 0; i < 4200; i++)
         {
             var world = new World();
             Throws<BoxlockException>(() => world.Remove(1));
@@ -107,6 +107,19 @@ internal static class SafetyTests
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         static void Abandon() => _ = new World();
+    }
+
+    public static void WorldsAreSteppedTogetherOrNotAtAll()
+    {
+        using World first = new(), second = new();
+        World.StepAll([first, second]);
+        World.StepAll([first, second], [0, 3]);
+        Throws<ArgumentException>(() => World.StepAll([first, second], [1]));
+        Throws<ArgumentNullException>(() => World.StepAll([first, null!]));
+        That(first.Tick == 1 && second.Tick == 4);
+        second.Dispose();
+        Throws<ObjectDisposedException>(() => World.StepAll([first, second]));
+        That(first.Tick == 1 && second.Handle.IsClosed);
     }
 
     public static void ThreadsShareAWorldUntilOneDisposesOfIt()

@@ -41,12 +41,13 @@ def scene(kind: type[World2 | World3], *, piled: bool, history_ticks: int = 0) -
     return world
 
 
-def time_batch(world: World2 | World3, threads: int, clock: Callable[[], float]) -> list[float]:
+def time_batch(world: World2 | World3, *, parallel: bool) -> list[float]:
     """The milliseconds of a tick's forces, step and poses, each from its best round."""
     forces = np.random.default_rng(1).normal(size=(TICKS, WORLDS, BODIES, world.dimension))
     world.step(SETTLING)
     start = world.snapshot()
-    batch = Batch((type(world).from_snapshot(start) for _ in range(WORLDS)), threads=threads)
+    batch = Batch((type(world).from_snapshot(start) for _ in range(WORLDS)), parallel=parallel)
+    clock = time.perf_counter if parallel else time.process_time
     marks = np.empty((ROUNDS, TICKS, 4))
     for round_marks in marks:
         for mark, tick_forces in zip(round_marks, forces, strict=True):
@@ -62,21 +63,21 @@ def time_batch(world: World2 | World3, threads: int, clock: Callable[[], float])
 
 def batches() -> None:
     print(f"Milliseconds a tick, for {WORLDS} worlds of {BODIES} bodies.\n")
-    print("| scene | threads | forces | step | poses | added to the step |")
+    print("| scene | cores | forces | step | poses | added to the step |")
     print("|---|--:|--:|--:|--:|--:|")
-    for name, world, threads in [
-        ("2D pile", scene(World2, piled=True), 1),
-        ("3D pile", scene(World3, piled=True), 1),
-        ("2D pile", scene(World2, piled=True), 2),
-        ("3D pile", scene(World3, piled=True), 2),
-        ("2D pile, with a history", scene(World2, piled=True, history_ticks=60), 1),
-        ("2D, nothing touching", scene(World2, piled=False), 1),
-        ("3D, nothing touching", scene(World3, piled=False), 1),
+    for name, world, parallel in [
+        ("2D pile", scene(World2, piled=True), False),
+        ("3D pile", scene(World3, piled=True), False),
+        ("2D pile", scene(World2, piled=True), True),
+        ("3D pile", scene(World3, piled=True), True),
+        ("2D pile, with a history", scene(World2, piled=True, history_ticks=60), False),
+        ("2D, nothing touching", scene(World2, piled=False), False),
+        ("3D, nothing touching", scene(World3, piled=False), False),
     ]:
-        clock = time.process_time if threads == 1 else time.perf_counter
-        forces, step, poses = time_batch(world, threads, clock)
+        forces, step, poses = time_batch(world, parallel=parallel)
+        cores = "all" if parallel else "one"
         share = (forces + poses) / step
-        print(f"| {name} | {threads} | {forces:.2f} | {step:.1f} | {poses:.2f} | {share:.1%} |")
+        print(f"| {name} | {cores} | {forces:.2f} | {step:.1f} | {poses:.2f} | {share:.1%} |")
 
 
 def single_calls() -> None:

@@ -11,10 +11,9 @@ use serde_json::json;
 use crate::failure::{Failure, Outcome};
 use crate::in_dimension;
 use crate::snapshot::Snapshot;
-use crate::threaded::Threaded;
 
 #[pyclass(frozen, module = "boxlock._native")]
-pub struct Handle(Threaded<Mutex<Slot>>);
+pub struct Handle(Mutex<Slot>);
 
 /// Empty once it has been closed.
 pub struct Slot(Option<Runner>);
@@ -31,15 +30,15 @@ impl Slot {
 }
 
 impl Handle {
-    fn of(runner: Runner, workers: u32) -> Self {
-        Self(Threaded::new(Mutex::new(Slot(Some(runner))), workers > 1))
+    fn of(runner: Runner) -> Self {
+        Self(Mutex::new(Slot(Some(runner))))
     }
 
     /// The caller must not hold the interpreter lock.
     pub fn lock(&self) -> Outcome<MutexGuard<'_, Slot>> {
-        let forked = "a world with workers cannot be used after a fork: pickle it to the child";
-        let slot = self.0.get().ok_or_else(|| Failure::new("closed", forked))?;
-        slot.lock().map_err(|_| Failure::new("closed", "the world was lost in an earlier failure"))
+        self.0
+            .lock()
+            .map_err(|_| Failure::new("closed", "the world was lost in an earlier failure"))
     }
 
     pub fn with<T: Send>(
@@ -68,7 +67,7 @@ impl Handle {
     /// It waits for a script's header.
     #[new]
     fn new(workers: u32) -> Self {
-        Self::of(Runner::new(Options::default().workers(workers)), workers)
+        Self::of(Runner::new(Options::default().workers(workers)))
     }
 
     #[staticmethod]
@@ -86,7 +85,7 @@ impl Handle {
                 let config = history_ticks.map_or(config, |ticks| config.history_ticks(ticks));
                 let mut world = Timeline::new(config)?;
                 world.restore(checkpoint)?;
-                Ok(Self::of(world.into(), workers))
+                Ok(Self::of(world.into()))
             })
         })
     }
@@ -94,7 +93,7 @@ impl Handle {
     #[staticmethod]
     fn from_replay(py: Python<'_>, dimension: usize, text: String) -> Outcome<Self> {
         let runner = in_dimension!(dimension, D => Runner::only::<D>(Options::default()));
-        py.detach(|| Ok(Self::of(runner.play(text)?, 1)))
+        py.detach(|| Ok(Self::of(runner.play(text)?)))
     }
 
     /// A refused line is no failure here, since its answer holds the error.

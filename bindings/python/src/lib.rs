@@ -13,7 +13,6 @@ mod line;
 mod rig;
 mod skeleton;
 mod snapshot;
-mod threaded;
 
 /// Evaluates an expression with `D` as the type of a dimension, which is 2 or 3.
 macro_rules! in_dimension {

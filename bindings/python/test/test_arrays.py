@@ -17,11 +17,11 @@ def same(array: Any, values: Any) -> bool:
 
 
 @both
-@pytest.mark.parametrize("threads", [1, 3])
-def test_a_batch_does_what_single_calls_do(kind: Kind, threads: int) -> None:
+@pytest.mark.parametrize("parallel", [False, True])
+def test_a_batch_does_what_single_calls_do(kind: Kind, parallel: bool) -> None:
     n, random = kind.dimension, np.random.default_rng(1)
     batch, singles = (
-        Batch([drop(kind) for _ in range(4)], threads=threads),
+        Batch([drop(kind) for _ in range(4)], parallel=parallel),
         [drop(kind) for _ in range(4)],
     )
     for _ in range(3):

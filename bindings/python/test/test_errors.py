@@ -69,7 +69,7 @@ CALLS: list[tuple[Callable[[Any], object], str, str]] = [
     (lambda w: Batch([w, World2(), w]), "invalid", "worlds[2]: is worlds[0] again"),
     (lambda w: Batch([w, World3()]), "other_dimension", "worlds[1]: is 3D"),
     (lambda w: Batch([w.snapshot()]), "syntax", "must be a World"),
-    (lambda w: Batch([w], threads=0), "syntax", "threads: is 0"),
+    (lambda w: World2(workers=0), "syntax", "workers: is 0"),
     (lambda w: World2(workers=33), "invalid", "workers is 33, must be from 1 to 32"),
     (lambda w: WORLD2(tickrate=30), "syntax", "did you mean `tick_rate`?"),
     (lambda w: Snapshot.from_bytes(w), "syntax", "must be bytes"),

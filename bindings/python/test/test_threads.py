@@ -62,17 +62,17 @@ def test_an_argument_can_use_the_world_that_it_is_given_to() -> None:
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-def test_after_a_fork_a_batch_works_and_a_world_with_workers_is_refused() -> None:
-    batch, threaded = Batch([drop(World2), drop(World2)], threads=2), World2(workers=2)
+def test_after_a_fork_a_batch_and_a_world_with_workers_go_on() -> None:
+    batch, threaded = Batch([drop(World2), drop(World2)]), World2(workers=2)
     batch.step()
     if (child := os.fork()) == 0:
         status = 1
         try:
             batch.step()
-            with refused("closed", "cannot be used after a fork"):
-                threaded.step()
+            threaded.spawn(1)
+            threaded.step()
+            status = batch.worlds[1].tick + threaded.tick - 3
             del threaded
-            status = batch.worlds[1].tick - 2
         finally:
             os._exit(status)
     assert os.waitpid(child, 0)[1] == 0

@@ -155,9 +155,9 @@ def test_a_scheduled_command_that_is_refused_is_skipped() -> None:
 def test_a_world_is_freed_as_soon_as_it_is_dropped_or_closed() -> None:
     gc.collect()
     gc.disable()
-    worlds = [World2(history_ticks=0) for _ in range(1024)]
+    worlds = [World2(history_ticks=0) for _ in range(4096)]
     try:
-        with refused("limit", "too many sessions: the limit is 1024"):
+        with refused("limit", "too many sessions: the limit is 4096"):
             World2()
         worlds.pop()
         worlds[0].close()

@@ -1,5 +1,5 @@
 // The engine's calls that change what is not awake. The build sends them through here, where they
-// are noted and passed on. See build/tuning.rs.
+// are noted and passed on. See build/changes.rs.
 
 #include "state/changes.h"
 

@@ -5,8 +5,9 @@ use std::io::{self, ErrorKind, Write};
 use super::identity::check_host;
 use super::prelude::*;
 use crate::capi::handle::quietly;
+use crate::limits::MAX_SESSIONS;
 use crate::script::{Options, Runner};
-use crate::{Dimension, Timeline};
+use crate::{Dimension, Timeline, parallel};
 
 /// A physics world that gives the same bits for the same commands, on every machine.
 pub struct boxlock_session {
@@ -136,6 +137,47 @@ pub unsafe extern "C" fn boxlock_last_error(
 #[unsafe(no_mangle)]
 pub extern "C" fn boxlock_step(session: Out<boxlock_session>) -> boxlock_status {
     change!(session, |world| Ok(world.step()?))
+}
+
+/// Advances `count` sessions, of either dimension, across the processor's cores. Each takes its
+/// number of `ticks`, so that one which has rolled back can catch up, or one tick if `ticks` is NULL.
+/// A session that fails stops there and keeps its message, and the others go on. `statuses`, unless
+/// it is NULL, gets the status of each, and the call gives the first that is not `BOXLOCK_OK`.
+/// If any item is not a session, none is stepped, and the message is the thread's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boxlock_step_all(
+    sessions: In<*mut boxlock_session>,
+    count: u32,
+    ticks: In<u32>,
+    statuses: Out<boxlock_status>,
+) -> boxlock_status {
+    let mut first = BOXLOCK_OK;
+    let status = call(|| {
+        let limit = 2 * MAX_SESSIONS;
+        // SAFETY: the count came with the pointers, and each item is a pointer of the host's.
+        let (sessions, ticks) = unsafe {
+            let sessions = sessions.items("sessions", count, limit)?.map(|it| In::new(it));
+            let given = (!ticks.address().is_null()).then(|| ticks.array("ticks", count, limit));
+            (Vec::from_iter(sessions), given.unwrap_or_else(|| Ok(vec![1; count as usize]))?)
+        };
+        let handles = sessions.iter().enumerate().map(|(index, session)| {
+            session.handle().map_err(|it| it.after(format_args!("sessions[{index}]: ")))
+        });
+        let handles = handles.collect::<Outcome<Vec<_>>>()?;
+        let outcomes = parallel::map(handles.into_iter().zip(ticks), |(handle, ticks)| {
+            handle.call(|handle| {
+                let mut session = handle.write()?;
+                with_world!(session, timeline_mut, |world| (0..ticks)
+                    .try_for_each(|_| world.step()))?;
+                Ok(())
+            })
+        });
+        first = outcomes.iter().copied().find(|&it| it != BOXLOCK_OK).unwrap_or(BOXLOCK_OK);
+        let room = if In::from(statuses).address().is_null() { 0 } else { count };
+        // SAFETY: the count came with the pointer.
+        unsafe { Buffer::new(statuses, room, Out::default()) }.put(0, outcomes.into_iter())
+    });
+    if status == BOXLOCK_OK { first } else { status }
 }
 
 /// Carries out one line of a script, other than its header, and keeps the answer for

@@ -7,7 +7,7 @@ find_package(boxlock 0.1 REQUIRED)
 find_package(Threads REQUIRED)
 
 foreach(host scene commands results copies drawing files guards characters vehicles rigs ground laws
-        wrong copy_speed)
+        wrong rooms copy_speed)
   add_executable(${host} ${host}.c)
   target_link_libraries(${host} boxlock::shared Threads::Threads m)
 endforeach()

@@ -18,8 +18,8 @@ class Batch(ArrayWriter, Generic[W]):
     `entities` names the same bodies in each. Each world can still be used alone, as to reset it.
     """
 
-    def __init__(self, worlds: Iterable[W], *, threads: int | None = None) -> None:
-        """The default is a thread for each processor. Their number changes no result."""
+    def __init__(self, worlds: Iterable[W], *, parallel: bool = True) -> None:
+        """With `parallel` it uses every core, and otherwise one. That changes no result."""
         self._worlds = tuple(worlds)
         if not self._worlds:
             raise BoxlockError("invalid", "worlds: is empty")
@@ -28,9 +28,8 @@ class Batch(ArrayWriter, Generic[W]):
             if _check.instance(name, world, World).dimension != self._worlds[0].dimension:
                 message = f"{name}: is {world.dimension}D, unlike those before it"
                 raise BoxlockError("other_dimension", message)
-        threads = 0 if threads is None else _check.threads("threads", threads)
         dimension = self._worlds[0].dimension
-        group = _native.Group(dimension, [world._handle for world in self._worlds], threads)
+        group = _native.Group(dimension, [world._handle for world in self._worlds], parallel)
         super().__init__(group, dimension, (len(self._worlds),))
 
     @property

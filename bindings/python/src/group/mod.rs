@@ -7,20 +7,16 @@ mod step;
 mod worlds;
 mod write;
 
-use std::thread;
-
 use boxlock::Command;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use rayon::ThreadPoolBuilder;
 
 use self::worlds::Worlds;
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::floats::{Floats, Row, rows};
 use crate::handle::Handle;
 use crate::in_dimension;
-use crate::threaded::Threaded;
 
 type Ids<'py> = PyReadonlyArray1<'py, u64>;
 
@@ -42,19 +38,11 @@ fn copy(entities: Ids<'_>) -> Vec<u64> {
 
 #[pymethods]
 impl Group {
-    /// With `threads` it is a batch, whose errors name the world that they are of. Zero asks
-    /// for a thread on each processor.
+    /// With `parallel` either way it is a batch, whose errors name the world that they are of.
     #[new]
-    fn new(dimension: usize, handles: Vec<Py<Handle>>, threads: Option<usize>) -> Outcome<Self> {
-        let count = match threads {
-            Some(0) => thread::available_parallelism().map_or(1, usize::from),
-            given => given.unwrap_or(1),
-        };
-        let count = count.min(handles.len());
-        let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build());
-        let pool = pool.transpose().map_err(|error| Failure::new("limit", error))?;
-        let pool = pool.map(|pool| Threaded::new(pool, true));
-        Ok(Self { dimension, worlds: Worlds::new(handles, pool, threads.is_some())? })
+    fn new(dimension: usize, handles: Vec<Py<Handle>>, parallel: Option<bool>) -> Outcome<Self> {
+        let worlds = Worlds::new(handles, parallel == Some(true), parallel.is_some())?;
+        Ok(Self { dimension, worlds })
     }
 
     fn step(&self, py: Python<'_>, ticks: u64) -> Outcome {

@@ -1,18 +1,15 @@
 //! Locks several worlds together, and spreads a job for each over threads.
 
-use boxlock::{Dimension, Timeline};
+use boxlock::{Dimension, Timeline, parallel};
 use pyo3::prelude::*;
-use rayon::ThreadPool;
-use rayon::prelude::*;
 
 use crate::failure::{Failure, Outcome};
 use crate::handle::Handle;
-use crate::threaded::Threaded;
 
 pub struct Worlds {
     /// Each with its index, by address. Every group locks in that order, so that none deadlocks.
     handles: Vec<(usize, Py<Handle>)>,
-    pool: Option<Threaded<ThreadPool>>,
+    is_parallel: bool,
     is_batch: bool,
 }
 
@@ -23,11 +20,7 @@ pub struct Locked<'a, D: Dimension> {
 }
 
 impl Worlds {
-    pub fn new(
-        handles: Vec<Py<Handle>>,
-        pool: Option<Threaded<ThreadPool>>,
-        is_batch: bool,
-    ) -> Outcome<Self> {
+    pub fn new(handles: Vec<Py<Handle>>, is_parallel: bool, is_batch: bool) -> Outcome<Self> {
         let mut handles: Vec<_> = handles.into_iter().enumerate().collect();
         handles.sort_by_key(|(_, handle)| handle.as_ptr());
         if handles.is_empty() {
@@ -36,7 +29,7 @@ impl Worlds {
         if let Some([(a, _), (b, _)]) = handles.array_windows().find(|[a, b]| a.1.is(&b.1)) {
             return Err(Failure::new("invalid", format!("worlds[{b}]: is worlds[{a}] again")));
         }
-        Ok(Self { handles, pool, is_batch })
+        Ok(Self { handles, is_parallel, is_batch })
     }
 
     pub fn len(&self) -> usize {
@@ -74,15 +67,10 @@ impl Worlds {
 }
 
 impl<D: Dimension> Locked<'_, D> {
-    /// A forked process has lost the pool's threads, so its own does the work.
     pub fn map<T: Send>(&mut self, job: impl Fn(usize, &mut Timeline<D>) -> T + Sync) -> Vec<T> {
         let job = |(index, world): (usize, &mut &mut Timeline<D>)| job(index, world);
-        match self.owner.pool.as_ref().and_then(Threaded::get) {
-            Some(pool) => {
-                pool.install(|| self.timelines.par_iter_mut().enumerate().map(job).collect())
-            }
-            None => self.timelines.iter_mut().enumerate().map(job).collect(),
-        }
+        let worlds = self.timelines.iter_mut().enumerate();
+        if self.owner.is_parallel { parallel::map(worlds, job) } else { worlds.map(job).collect() }
     }
 
     pub fn try_map<T: Send, E: Into<Failure> + Send>(

@@ -3,7 +3,7 @@
 // gets a cheaper way to move bodies in and out of lanes.
 
 #include "body.h"
-#include "lanes.h"
+#include "../lanes.h"
 
 typedef struct b2BodyStateW b2BodyStateW;
 BL_INLINE b2BodyStateW gather(const b2BodyState* states, const int* indices);

@@ -5,7 +5,7 @@
 // moves bodies in and out. The contacts of one graph colour share no dynamic body, so they may be
 // solved in any order and company. The rest of the engine still counts in 4-lane "slots", and
 // solver.c is compiled to call the `bl_wide_*` functions at the end, which turn slots into "groups"
-// of all the lanes (see build/tuning.rs).
+// of all the lanes (see build/changes.rs).
 
 // The macros below that go by line number do not cover the lines of upstream's asserts.
 #undef B3_ENABLE_ASSERT
@@ -15,7 +15,7 @@
 #include "contact.h"
 #include "contact_solver.h"
 #include "ctz.h"
-#include "lanes.h"
+#include "../lanes.h"
 #include "physics_world.h"
 #include "platform.h"
 #include "solver_set.h"

@@ -1,16 +1,22 @@
 //! Everything that is compiled otherwise than upstream compiles it. No upstream file is edited.
 
+use std::path::{Path, PathBuf};
+
 use super::compiler::Variant;
-use super::env::cargo_var;
+use super::env::{Result, cargo_var};
+use super::files;
 use super::pins::Engine;
 use super::sources::Tree;
 
-/// World slots per engine and variant: one for each of 1,024 sessions, as many again for scratch
-/// worlds, and a few for probes. An unused slot is untouched zero pages.
-const MAX_WORLDS: u32 = 2 * 1024 + 64;
+/// World slots per engine and variant: one for each session that `limits::MAX_SESSIONS` allows, as
+/// many again for scratch worlds, and a few for probes.
+fn max_worlds() -> u32 {
+    let sessions = if cargo_var("CARGO_CFG_TARGET_POINTER_WIDTH") == "64" { 4096 } else { 1024 };
+    2 * sessions + 64
+}
 
-/// Vector instructions that native/tuning has folders for. A file in one stands in for upstream's of
-/// the same name, which it includes. It knows that file line by line, so only the pinned tree gets it.
+/// Vector instructions for which files of ours stand in for upstream's. Such a file knows upstream's
+/// closely, so only the pinned tree gets it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Lanes {
     Avx2,
@@ -32,18 +38,29 @@ impl Lanes {
         }
     }
 
-    /// Relative to native/tuning.
-    pub(crate) fn folder(self, engine: Engine) -> &'static str {
-        match (self, engine) {
-            (Self::Neon, _) => "neon",
-            (_, Engine::Box2d) => "2d/avx2",
-            (_, Engine::Box3d) => "3d/sorted",
-        }
+    pub(crate) fn stand_ins(self, engine: Engine, native: &Path) -> Result<Vec<PathBuf>> {
+        let speed = native.join("speed");
+        Ok(match self {
+            Self::Avx2 => {
+                let own = speed.join(format!("{}d", engine.dimension()));
+                [files::c_files(&speed)?, files::c_files(&own)?].concat()
+            }
+            Self::Neon => files::c_files(&native.join("guards/neon"))?,
+            Self::Simd128 => vec![speed.join("3d/contact_solver.c")],
+        })
     }
 }
 
-/// The upstream file that is compiled as part of native/facade/state's file of the same name.
-pub(crate) const INCLUDED_BY_FACADE: &str = "dynamic_tree.c";
+/// Upstream's recorder and its own snapshots, which only boxlock's tests use.
+pub(crate) const UNUSED: [&str; 3] = ["recording.c", "recording_replay.c", "world_snapshot.c"];
+
+/// The upstream files that a file of ours includes, and so is compiled in place of.
+pub(crate) fn included_sources(file: &Path) -> Result<Vec<String>> {
+    let text = files::read(file)?;
+    let names =
+        text.lines().filter_map(|line| line.trim().strip_prefix("#include <")?.strip_suffix('>'));
+    Ok(names.filter(|name| name.ends_with(".c")).map(str::to_owned).collect())
+}
 
 /// In one upstream file, an engine function has another name. Where the file only calls it, the calls
 /// go to a function of ours. Where the file defines it, ours takes its name and every outside call.
@@ -84,8 +101,6 @@ const BOX3D: &[Redirect] = &[
     // Snapshots point at hulls, so a world must not free them.
     redirect("shape.c", "AddHullToDatabase", "bl_take_hull"),
     redirect("shape.c", "RemoveHullFromDatabase", "bl_release_hull"),
-    // Which new pairs a crowded world drops must not depend on thread timing.
-    redirect("broad_phase.c", "ParallelFor", "bl_serial_for"),
     // Clipping two faces of many corners must not overrun a buffer.
     redirect("convex_manifold.c", "ClipPolygon", "bl_bounded_clip"),
     redirect("triangle_manifold.c", "ClipPolygon", "bl_bounded_clip"),
@@ -99,7 +114,18 @@ const BOX3D: &[Redirect] = &[
     redirect("shape.c", "OverlapCompound", "bl_compound_overlap"),
 ];
 
-/// The way into native/tuning/3d/sorted/contact_solver.c.
+/// Which new pairs a crowded world drops must not depend on thread timing. With AVX2,
+/// native/speed/broad_phase.c sees to that.
+const BOX3D_SERIAL: &[Redirect] = &[redirect("broad_phase.c", "ParallelFor", "bl_serial_for")];
+
+/// For native/speed/clock.c.
+const NO_CLOCK: &[Redirect] = &[
+    redirect("timer.c", "GetTicks", "bl_upstream_GetTicks"),
+    redirect("timer.c", "GetMilliseconds", "bl_upstream_GetMilliseconds"),
+    redirect("timer.c", "GetMillisecondsAndReset", "bl_upstream_GetMillisecondsAndReset"),
+];
+
+/// The way into native/speed/3d/contact_solver.c.
 const BOX3D_WIDE: &[Redirect] = &[
     redirect("solver.c", "GetWideContactConstraintByteCount", "bl_wide_slot_size"),
     redirect("solver.c", "StackAlloc", "bl_wide_stack_alloc"),
@@ -112,16 +138,18 @@ const BOX3D_WIDE: &[Redirect] = &[
 
 pub(crate) fn redirects(engine: Engine, lanes: Option<Lanes>) -> Vec<Redirect> {
     match (engine, lanes) {
+        (Engine::Box2d, Some(Lanes::Avx2)) => [BOTH, NO_CLOCK].concat(),
         (Engine::Box2d, _) => BOTH.to_vec(),
-        (Engine::Box3d, Some(Lanes::Avx2 | Lanes::Simd128)) => [BOTH, BOX3D, BOX3D_WIDE].concat(),
-        (Engine::Box3d, _) => [BOTH, BOX3D].concat(),
+        (Engine::Box3d, Some(Lanes::Avx2)) => [BOTH, BOX3D, BOX3D_WIDE, NO_CLOCK].concat(),
+        (Engine::Box3d, Some(Lanes::Simd128)) => [BOTH, BOX3D, BOX3D_WIDE, BOX3D_SERIAL].concat(),
+        (Engine::Box3d, _) => [BOTH, BOX3D, BOX3D_SERIAL].concat(),
     }
 }
 
 /// Macros for every file of a library.
 pub(crate) fn defines(engine: Engine, lanes: Option<Lanes>) -> Vec<String> {
-    let mut defines =
-        vec!["-DNDEBUG".to_owned(), format!("-DB{}_MAX_WORLDS={MAX_WORLDS}", engine.dimension())];
+    let worlds = format!("-DB{}_MAX_WORLDS={}", engine.dimension(), max_worlds());
+    let mut defines = vec!["-DNDEBUG".to_owned(), worlds];
     // Without our stand-in, Box2D's 8-lane solver does not give the bits of its 4-lane one.
     if (engine, lanes) == (Engine::Box2d, Some(Lanes::Avx2)) {
         defines.push("-DBOX2D_AVX2".to_owned());
