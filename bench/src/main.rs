@@ -3,6 +3,7 @@
 mod check;
 mod contender;
 mod engine_clock;
+mod game_scenes;
 mod level;
 mod measure;
 #[cfg(feature = "rapier")]

@@ -48,6 +48,18 @@ pub fn heap_bytes() -> Option<usize> {
     None
 }
 
+/// The bytes of memory that the process really has, after it has given back all that it can.
+pub fn resident_bytes() -> Option<usize> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it frees only what is not in use.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    Some(1024 * line.trim().strip_suffix(" kB")?.parse::<usize>().ok()?)
+}
+
 /// One contender's times, by turn and then by round. A turn is the same work in every round, so
 /// whatever it takes above its fastest time is noise.
 #[derive(Default)]

@@ -82,10 +82,10 @@ macro_rules! walkers {
     };
 }
 
-/// What is the same in rapier2d and rapier3d. The module supplies `D`, `form` and `pivot`.
+/// What is the same in rapier2d and rapier3d. The module supplies `D`, `form`, `spin` and `pivot`.
 macro_rules! contender {
     () => {
-        use boxlock::{BodyKind, Geometry};
+        use boxlock::{BodyKind, Geometry, JointKind};
 
         use crate::contender::{Contender, SLOTS};
         use crate::level::Player;
@@ -101,6 +101,20 @@ macro_rules! contender {
 
         fn vector(v: <D as boxlock::Dimension>::Vector) -> Vector {
             Vector::from_array(v.into())
+        }
+
+        fn convex(geometry: &Geometry<D>) -> ColliderBuilder {
+            match geometry {
+                Geometry::Ball { radius, .. } => ColliderBuilder::ball(*radius),
+                Geometry::Capsule { a, b, radius, .. } => {
+                    ColliderBuilder::capsule_from_endpoints(vector(*a), vector(*b), *radius)
+                }
+                Geometry::Hull { points, .. } => {
+                    let points = Vec::from_iter(points.iter().copied().map(vector));
+                    ColliderBuilder::convex_hull(&points).expect("the hull has a volume")
+                }
+                other => panic!("no scene should have {other:?}"),
+            }
         }
 
         /// All of the state. The pipelines hold only scratch space.
@@ -125,11 +139,13 @@ macro_rules! contender {
                 for body in &scene.bodies {
                     let builder = match body.kind {
                         BodyKind::Dynamic => RigidBodyBuilder::dynamic(),
+                        BodyKind::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
                         _ => RigidBodyBuilder::fixed(),
                     };
                     let builder = builder
                         .translation(vector(body.position))
                         .linvel(vector(body.linear_velocity))
+                        .angvel(spin(body.angular_velocity))
                         .can_sleep(config.sleep && body.can_sleep)
                         .sleeping(!body.awake);
                     let handle = world.insert_body(builder);
@@ -147,11 +163,11 @@ macro_rules! contender {
                 }
                 for joint in &scene.joints {
                     let [a, b] = [joint.entity_a, joint.entity_b].map(|i| handles[i as usize]);
-                    let builder = pivot()
-                        .local_anchor1(vector(joint.frame_a.position))
-                        .local_anchor2(vector(joint.frame_b.position))
-                        .contacts_enabled(joint.collide_connected);
-                    world.insert_impulse_joint(a, b, builder);
+                    let mut made = pivot(&joint.kind);
+                    made.set_local_anchor1(vector(joint.frame_a.position))
+                        .set_local_anchor2(vector(joint.frame_b.position))
+                        .set_contacts_enabled(joint.collide_connected);
+                    world.insert_impulse_joint(a, b, made);
                 }
                 let saved = std::array::from_fn(|_| (PhysicsWorld::new(), None));
                 Self { world, bullet: None, saved, handles }
@@ -219,7 +235,6 @@ mod planar {
 
     fn form(geometry: &Geometry<D>) -> ColliderBuilder {
         match geometry {
-            Geometry::Ball { radius, .. } => ColliderBuilder::ball(*radius),
             Geometry::Box { half_extents: half, center, .. } => {
                 ColliderBuilder::cuboid(half.x, half.y).translation(vector(*center))
             }
@@ -227,12 +242,19 @@ mod planar {
                 let points = points.iter().copied().map(vector);
                 ColliderBuilder::oriented_polyline(points.collect(), None)
             }
-            other => panic!("no scene should have {other:?}"),
+            other => convex(other),
         }
     }
 
-    fn pivot() -> RevoluteJointBuilder {
-        RevoluteJointBuilder::new()
+    fn spin(rate: f32) -> f32 {
+        rate
+    }
+
+    fn pivot(kind: &JointKind<D>) -> GenericJoint {
+        let JointKind::Revolute(hinge) = kind else { panic!("no scene should have {kind:?}") };
+        let limited =
+            |joint: RevoluteJointBuilder, it: boxlock::Limit| joint.limits([it.lower, it.upper]);
+        hinge.limit.into_iter().fold(RevoluteJointBuilder::new(), limited).into()
     }
 }
 
@@ -246,7 +268,6 @@ mod spatial {
 
     fn form(geometry: &Geometry<D>) -> ColliderBuilder {
         match geometry {
-            Geometry::Ball { radius, .. } => ColliderBuilder::ball(*radius),
             Geometry::Box { half_extents: half, center, .. } => {
                 ColliderBuilder::cuboid(half.x, half.y, half.z).translation(vector(*center))
             }
@@ -263,11 +284,32 @@ mod spatial {
                 let size = scale * Vector::new((n - 1) as f32, 0.0, (n - 1) as f32);
                 ColliderBuilder::heightfield(heights, size.with_y(scale.y)).translation(0.5 * size)
             }
-            other => panic!("no scene should have {other:?}"),
+            other => convex(other),
         }
     }
 
-    fn pivot() -> SphericalJointBuilder {
-        SphericalJointBuilder::new()
+    fn spin(rate: boxlock::Vec3) -> Vector {
+        vector(rate)
+    }
+
+    /// Rapier has no cone, so each axis gets that limit.
+    fn pivot(kind: &JointKind<D>) -> GenericJoint {
+        match kind {
+            JointKind::Revolute(hinge) => {
+                let limit = hinge.limit.expect("every hinge of a scene has a limit");
+                RevoluteJointBuilder::new(Vector::Z).limits([limit.lower, limit.upper]).into()
+            }
+            JointKind::Spherical(ball) => {
+                let axes = [JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ];
+                let limits =
+                    ball.cone_limit.into_iter().flat_map(|it| axes.map(|axis| (axis, [-it, it])));
+                limits
+                    .fold(SphericalJointBuilder::new(), |joint, (axis, limit)| {
+                        joint.limits(axis, limit)
+                    })
+                    .into()
+            }
+            other => panic!("no scene should have {other:?}"),
+        }
     }
 }

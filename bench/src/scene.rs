@@ -2,7 +2,7 @@
 
 use boxlock::math::Vector;
 use boxlock::{Body, BodyKind, Command, Config, D2, D3, Dimension, Joint, JointKind, Mesh};
-use boxlock::{RevoluteJoint, Shape, SphericalJoint};
+use boxlock::{Limit, RevoluteJoint, Shape, SphericalJoint};
 
 /// The radius or half extent of a body in a pile, in metres.
 const HALF: f32 = 0.45;
@@ -26,6 +26,10 @@ pub trait Space: Dimension {
 
     /// A joint that turns freely about a point.
     fn pivot() -> JointKind<Self>;
+    /// One that turns by up to an angle in any direction.
+    fn socket(angle: f32) -> JointKind<Self>;
+    /// A spin about z.
+    fn spin(rate: f32) -> Self::Angular;
     /// Ground with a vertex every half metre, out to `reach` on each side.
     fn hills(reach: f32) -> Shape<Self>;
 }
@@ -37,6 +41,14 @@ impl Space for D2 {
 
     fn pivot() -> JointKind<Self> {
         RevoluteJoint::default().into()
+    }
+
+    fn socket(angle: f32) -> JointKind<Self> {
+        RevoluteJoint::default().limit(Limit::new(-angle, angle)).into()
+    }
+
+    fn spin(rate: f32) -> f32 {
+        rate
     }
 
     fn hills(reach: f32) -> Shape<Self> {
@@ -52,6 +64,14 @@ impl Space for D3 {
 
     fn pivot() -> JointKind<Self> {
         SphericalJoint::default().into()
+    }
+
+    fn socket(angle: f32) -> JointKind<Self> {
+        SphericalJoint::default().cone_limit(angle).twist_limit(Limit::new(-angle, angle)).into()
+    }
+
+    fn spin(rate: f32) -> Self::Angular {
+        v::<D3>(0.0, 0.0, rate)
     }
 
     fn hills(reach: f32) -> Shape<Self> {
@@ -95,14 +115,14 @@ impl Grid {
     }
 
     /// The x, the layer and the z of a place.
-    fn place(&self, index: usize) -> (f32, usize, f32) {
+    pub fn place(&self, index: usize) -> (f32, usize, f32) {
         let (layer, cell) = (index / self.per_layer, index % self.per_layer);
         let centred = |i: usize| i as f32 - 0.5 * (self.side - 1) as f32;
         (centred(cell % self.side), layer, centred(cell / self.side))
     }
 
     /// Far enough out that no body rolls off.
-    fn reach(&self) -> f32 {
+    pub fn reach(&self) -> f32 {
         (self.side / 2 + 25) as f32
     }
 }

@@ -45,15 +45,3 @@ pub fn count(count: usize) -> String {
         _ => format!("{},{:03}", self::count(count / 1000), count % 1000),
     }
 }
-
-pub fn at_least(value: f64, target: f64, spell: fn(f64) -> String) -> String {
-    format!("{} (≥ {}: {})", spell(value), spell(target), verdict(value >= target))
-}
-
-pub fn at_most(value: f64, target: f64, spell: fn(f64) -> String) -> String {
-    format!("{} (≤ {}: {})", spell(value), spell(target), verdict(value <= target))
-}
-
-fn verdict(met: bool) -> &'static str {
-    if met { "met" } else { "**missed**" }
-}

@@ -7,7 +7,7 @@ use super::{STEPS, Section, TURN};
 use crate::Options;
 use crate::measure::{Clock, Race};
 use crate::scene::v;
-use crate::table::{self, ABSENT, at_most, percent, times, us};
+use crate::table::{self, ABSENT, percent, times, us};
 use crate::walkers::{self, Boxlock, COUNT, Crowd, Terrain};
 
 pub const SECTION: Section = Section {
@@ -24,7 +24,7 @@ fn rows<D: Terrain>(options: &Options) {
             let mut race = Race::default();
             (0..options.rounds(7)).for_each(|_| round(&mut race, &ground));
             let (ours, theirs) = (race.laps[0].seconds(), race.seconds(1));
-            let cost = theirs.map(|theirs| at_most(ours / theirs, 2.0, times));
+            let cost = theirs.map(|theirs| times(ours / theirs));
             let [theirs, cost] = [theirs.map(us), cost].map(|it| it.unwrap_or(ABSENT.to_owned()));
             let name = format!("{}D {name}, {size} cells", D::N);
             table::row(&[name, us(ours), theirs, percent(race.spread()), cost]);

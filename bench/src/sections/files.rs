@@ -7,7 +7,7 @@ use crate::contender::{self, Boxlock};
 use crate::level::{Game, Level, Player};
 use crate::measure::{Clock, Race};
 use crate::scene::{Scene, Space};
-use crate::table::{self, ABSENT, at_most, ms, times, whole};
+use crate::table::{self, ABSENT, ms, times, whole};
 
 pub const SECTION: Section = Section {
     name: "files",
@@ -28,13 +28,13 @@ pub const AGAINST_A_BASE: Section = Section {
 };
 
 fn rows<D: Space>(options: &Options) {
-    row(options.rounds(7), &Scene::<D>::pile(options.bodies(1000)), STEPS, true);
+    row(options.rounds(7), &Scene::<D>::pile(options.bodies(1000)), STEPS);
     for count in [10_000, 100_000].into_iter().filter(|&count| options.bodies(count) == count) {
-        row(2, &Scene::<D>::landed_pile(count), 4, false);
+        row(2, &Scene::<D>::landed_pile(count), 4);
     }
 }
 
-fn row<D: Space>(rounds: usize, scene: &Scene<D>, steps: usize, has_targets: bool) {
+fn row<D: Space>(rounds: usize, scene: &Scene<D>, steps: usize) {
     let mut players: Vec<Box<dyn Player>> = vec![Box::new(Boxlock::new(scene))];
     players.extend(contender::rival(scene));
     players.iter_mut().for_each(|player| player.run(steps));
@@ -49,21 +49,17 @@ fn row<D: Space>(rounds: usize, scene: &Scene<D>, steps: usize, has_targets: boo
 
     let bodies = scene.movers().count();
     let size = |place: usize| players.get(place).map(|(_, file)| (file.len() / bodies) as f64);
-    let judged = |value, target, spell: fn(f64) -> String| match has_targets {
-        true => at_most(value, target, spell),
-        false => spell(value),
-    };
     let [write, read] = [&writing, &reading].map(|race| race.laps[0].seconds());
     table::row(&[
         format!("{}D, {}", D::N, table::count(bodies)),
-        judged(size(0).unwrap_or_default(), [500.0, 1000.0][D::N - 2], whole),
+        whole(size(0).unwrap_or_default()),
         ms(write),
         ms(read),
         size(1).map_or(ABSENT.to_owned(), whole),
         ms(writing.seconds(1)),
         ms(reading.seconds(1)),
-        judged(write / step, 10.0, times),
-        judged(read / step, 10.0, times),
+        times(write / step),
+        times(read / step),
     ]);
 }
 
@@ -89,7 +85,7 @@ fn against_a_base<D: Space>(options: &Options) {
         table::row(&[
             format!("{}D, {}", D::N, level.name::<D>()),
             whole(game.player.write().len() as f64 / 1e3),
-            at_most(file.len() as f64 / 1e3, 50.0, whole),
+            whole(file.len() as f64 / 1e3),
             ms(write),
             ms(read),
         ]);

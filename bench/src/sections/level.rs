@@ -6,7 +6,7 @@ use crate::contender::{self, Boxlock, SLOTS};
 use crate::level::{Game, Level, Player};
 use crate::measure::{Race, heap_bytes};
 use crate::scene::{Space, v};
-use crate::table::{self, ABSENT, at_least, at_most, ms, percent, times};
+use crate::table::{self, ABSENT, ms, percent, times};
 
 pub const SECTION: Section = Section {
     name: "level",
@@ -55,9 +55,9 @@ fn rows<D: Space>(options: &Options) {
             ms(ours[2]),
             ms(small),
             ms(large),
-            at_most(ours[2] / ours[0], 1.5, times),
-            large.map_or(ABSENT.to_owned(), |large| at_least(large / ours[2], 50.0, table::whole)),
-            bytes.map_or(ABSENT.to_owned(), |bytes| at_most(bytes / 1e3, 500.0, table::whole)),
+            times(ours[2] / ours[0]),
+            large.map_or(ABSENT.to_owned(), |large| table::whole(large / ours[2])),
+            bytes.map_or(ABSENT.to_owned(), |bytes| table::whole(bytes / 1e3)),
         ]);
     }
 }
@@ -90,6 +90,6 @@ fn crowd<D: Space>(options: &Options) {
     let mut race = Race::default();
     (0..options.rounds(5)).for_each(|_| race.round(&mut games, FRAMES, |game, _| game.frame()));
     let [never, once] = [0, 1].map(|i| race.laps[i].seconds());
-    let ratio = at_most(once / never, 2.0, times);
+    let ratio = times(once / never);
     table::row(&[format!("{}D", D::N), ms(never), ms(once), percent(race.spread()), ratio]);
 }

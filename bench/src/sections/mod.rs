@@ -4,6 +4,7 @@ mod characters;
 mod files;
 mod level;
 mod queries;
+mod rooms;
 mod scale;
 pub mod scenes;
 mod sleep;
@@ -29,7 +30,7 @@ pub struct Section {
     pub rows: [fn(&Options); 2],
 }
 
-pub const SECTIONS: [Section; 13] = [
+pub const SECTIONS: [Section; 14] = [
     scenes::SECTION,
     wrapper::SECTION,
     queries::SECTION,
@@ -42,5 +43,6 @@ pub const SECTIONS: [Section; 13] = [
     timeline::SECTION,
     sleep::SECTION,
     workers::SECTION,
+    rooms::SECTION,
     scale::SECTION,
 ];

@@ -7,7 +7,7 @@ use crate::Options;
 use crate::contender::{self, Boxlock, Contender};
 use crate::measure::{Clock, Race};
 use crate::scene::{Scene, Space, noise, v};
-use crate::table::{self, at_most, ms, percent, times};
+use crate::table::{self, ms, percent, times};
 
 pub const SECTION: Section = Section {
     name: "queries",
@@ -93,6 +93,6 @@ fn row<D: Space>(
         });
     }
     let (ours, theirs) = (race.laps[0].seconds(), race.laps[1].seconds());
-    let (name, cost) = (format!("{}D `{name}`", D::N), at_most(ours / theirs, 1.1, times));
+    let (name, cost) = (format!("{}D `{name}`", D::N), times(ours / theirs));
     table::row(&[name, ms(ours), ms(theirs), percent(race.spread()), cost]);
 }

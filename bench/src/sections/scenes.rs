@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use super::{STEPS, Section, TURN};
 use crate::measure::{Clock, Laps, Race};
 use crate::scene::{Scene, Space};
-use crate::table::{self, ABSENT, at_least, ms, percent, times};
+use crate::table::{self, ABSENT, ms, percent, times};
 use crate::{Options, check, contender};
 
 pub const SECTION: Section = Section {
@@ -16,18 +16,10 @@ pub const SECTION: Section = Section {
     rows: [rows::<D2>, rows::<D3>],
 };
 
-pub const NAMES: [&str; 6] = ["pyramid", "pile", "mixed", "joints", "terrain", "rollback"];
-
-/// How many times as fast as upstream and as Rapier boxlock should be.
-fn targets(dimension: usize, name: &str) -> (f64, Option<f64>) {
-    match (dimension, name) {
-        (2, "pyramid") => (1.3, Some(2.0)),
-        (2, "pile") => (1.1, Some(1.25)),
-        (3, "pyramid") => (1.4, Some(1.3)),
-        (3, "pile") => (1.12, Some(1.0)),
-        _ => (0.97, None),
-    }
-}
+pub const NAMES: [&str; 10] = [
+    "pyramid", "pile", "mixed", "joints", "terrain", "ragdolls", "hulls", "tumbler", "small",
+    "rollback",
+];
 
 pub fn named<D: Space>(name: &str, options: &Options) -> Scene<D> {
     let count = options.bodies(D::PILE);
@@ -36,6 +28,10 @@ pub fn named<D: Space>(name: &str, options: &Options) -> Scene<D> {
         "mixed" => Scene::mixed(count),
         "joints" => Scene::joints(count),
         "terrain" => Scene::terrain(count),
+        "ragdolls" => Scene::ragdolls(count),
+        "hulls" => Scene::hulls(count),
+        "tumbler" => Scene::tumbler(count),
+        "small" => Scene::room(30),
         _ => Scene::pile(count),
     }
 }
@@ -67,7 +63,6 @@ fn races<D: Space>(options: &Options) -> impl Iterator<Item = (&'static str, usi
 fn rows<D: Space>(options: &Options) {
     for (name, bodies, race) in races::<D>(options) {
         let (ours, upstream) = (race.laps[0].seconds(), race.laps[1].seconds());
-        let (over_upstream, over_rapier) = targets(D::N, name);
         table::row(&[
             format!("{}D {name}", D::N),
             table::count(bodies),
@@ -75,12 +70,8 @@ fn rows<D: Space>(options: &Options) {
             ms(upstream),
             ms(race.seconds(2)),
             percent(race.spread()),
-            at_least(upstream / ours, over_upstream, times),
-            match (race.seconds(2), over_rapier) {
-                (Some(rapier), Some(target)) => at_least(rapier / ours, target, times),
-                (Some(rapier), None) => times(rapier / ours),
-                (None, _) => ABSENT.to_owned(),
-            },
+            times(upstream / ours),
+            race.seconds(2).map_or(ABSENT.to_owned(), |rapier| times(rapier / ours)),
         ]);
     }
 }

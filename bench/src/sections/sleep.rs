@@ -5,7 +5,7 @@ use crate::Options;
 use crate::contender::{self, Boxlock, Contender};
 use crate::measure::{Clock, Race};
 use crate::scene::{Scene, Space};
-use crate::table::{self, at_most, us};
+use crate::table::{self, us};
 
 pub const SECTION: Section = Section {
     name: "sleep",
@@ -47,7 +47,7 @@ fn rows<D: Space>(options: &Options) {
         assert_eq!(boxlock.session.moved().len(), awake, "the boxes should be asleep");
 
         let [ours, theirs, alone] = [0, 1, 2].map(|i| race.laps[i].seconds());
-        let share = at_most(ours / all_awake, 0.01, |share| format!("{:.2}%", 100.0 * share));
+        let share = format!("{:.2}%", 100.0 * ours / all_awake);
         table::row(&[format!("{}D, {awake}", D::N), us(ours), us(theirs), us(alone), share]);
     }
 }

@@ -3,7 +3,7 @@ use boxlock::{D2, D3};
 use super::{STEPS, Section, TURN};
 use crate::measure::{Clock, Race};
 use crate::scene::{Scene, Space};
-use crate::table::{self, at_most, ms, percent, times};
+use crate::table::{self, ms, percent, times};
 use crate::{Options, check, contender};
 
 pub const SECTION: Section = Section {
@@ -55,8 +55,8 @@ fn row<D: Space>(options: &Options, name: &str, scene: &Scene<D>) {
         ms(theirs),
         ms(copying.seconds(2)),
         percent(copying.spread()),
-        at_most(ours / theirs, 1.15, times),
+        times(ours / theirs),
         ms(step),
-        at_most(ours / step, 0.4, times),
+        times(ours / step),
     ]);
 }

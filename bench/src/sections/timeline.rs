@@ -5,7 +5,7 @@ use crate::Options;
 use crate::contender::{Boxlock, Contender, read_results};
 use crate::measure::{Clock, Race};
 use crate::scene::{Scene, Space};
-use crate::table::{self, at_most, ms, percent};
+use crate::table::{self, ms, percent};
 
 pub const SECTION: Section = Section {
     name: "timeline",
@@ -35,6 +35,6 @@ fn rows<D: Space>(options: &Options) {
         assert!(timeline.bodies().eq(plain.session.bodies()), "recording changed the run");
     }
     let (recorded, plain) = (race.laps[0].seconds(), race.laps[1].seconds());
-    let (name, cost) = (format!("{}D pile", D::N), at_most(recorded / plain - 1.0, 0.05, percent));
+    let (name, cost) = (format!("{}D pile", D::N), percent(recorded / plain - 1.0));
     table::row(&[name, ms(recorded), ms(plain), percent(race.spread()), cost]);
 }

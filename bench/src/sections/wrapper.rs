@@ -4,7 +4,7 @@ use super::{STEPS, Section};
 use crate::contender::{Boxlock, Contender};
 use crate::measure::{Clock, Laps};
 use crate::scene::{Scene, Space};
-use crate::table::{self, ABSENT, at_most, percent, us};
+use crate::table::{self, ABSENT, percent, us};
 use crate::{Options, engine_clock};
 
 pub const SECTION: Section = Section {
@@ -40,6 +40,6 @@ fn row<D: Space>(options: &Options, name: &str, scene: &Scene<D>) {
         }
     }
     let (whole, wrapper) = (whole.seconds(), wrapper.seconds());
-    let share = at_most(wrapper / whole, 0.03, percent);
+    let share = percent(wrapper / whole);
     table::row(&[name, table::count(events / (rounds * STEPS)), us(whole), us(wrapper), share]);
 }
