@@ -1638,6 +1638,15 @@ BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_last_error(
 /// Advances one tick. Its events can be copied, any number of times, until the next.
 BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_step(boxlock_session *session);
 
+/// Advances `count` sessions, of either dimension, across the processor's cores. Each takes its
+/// number of `ticks`, so that one which has rolled back can catch up, or one tick if `ticks` is NULL.
+/// A session that fails stops there and keeps its message, and the others go on. `statuses`, unless
+/// it is NULL, gets the status of each, and the call gives the first that is not `BOXLOCK_OK`.
+/// If any item is not a session, none is stepped, and the message is the thread's.
+BOXLOCK_API boxlock_status BOXLOCK_CALL boxlock_step_all(
+    boxlock_session *const *sessions, uint32_t count, const uint32_t *ticks,
+    boxlock_status *statuses);
+
 /// Carries out one line of a script, other than its header, and keeps the answer for
 /// `boxlock_copy_answer`. A refused line gives the status of its error code, and has an answer too.
 /// The session has one answer, which all threads share: a thread must keep the others from calling

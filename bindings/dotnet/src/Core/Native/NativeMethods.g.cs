@@ -1683,6 +1683,16 @@ namespace Boxlock.Native
         public static extern int boxlock_step(boxlock_session* session);
 
         /// <summary>
+        ///  Advances `count` sessions, of either dimension, across the processor's cores. Each takes its
+        ///  number of `ticks`, so that one which has rolled back can catch up, or one tick if `ticks` is NULL.
+        ///  A session that fails stops there and keeps its message, and the others go on. `statuses`, unless
+        ///  it is NULL, gets the status of each, and the call gives the first that is not `BOXLOCK_OK`.
+        ///  If any item is not a session, none is stepped, and the message is the thread's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "boxlock_step_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int boxlock_step_all(boxlock_session** sessions, uint count, uint* ticks, int* statuses);
+
+        /// <summary>
         ///  Carries out one line of a script, other than its header, and keeps the answer for
         ///  `boxlock_copy_answer`. A refused line gives the status of its error code, and has an answer too.
         ///  The session has one answer, which all threads share: a thread must keep the others from calling
