@@ -280,6 +280,9 @@ impl<D: Dimension> Interpreter<D> {
                 skipped.extend(self.timeline.skipped().iter().map(SkippedCommand::from));
                 events.relieve().map_err(Error::Write)?;
                 notify(Notice::Stepped { tick, done, total: step.ticks });
+                for it in self.timeline.skipped() {
+                    notify(Notice::Skipped { tick, error: &it.error });
+                }
                 if self.digests != Digests::Check {
                     outcome = Ok(());
                 }

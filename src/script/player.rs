@@ -1,6 +1,7 @@
 //! Goes through the ticks of a script that survive, one at a time.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{BufRead, Cursor};
 
@@ -51,6 +52,8 @@ struct Source<'a> {
     /// What stopped the reading ahead, to be reported when the play gets there.
     stopped: Option<Error>,
     warnings: Vec<String>,
+    /// By the tick that their step led to.
+    skipped: BTreeMap<u64, Vec<crate::Error>>,
 }
 
 impl<'a> Player<'a> {
@@ -74,6 +77,7 @@ impl<'a> Player<'a> {
             lines,
             may_be_cut_off: preamble.may_be_cut_off(),
             keep_going: options.keep_going,
+            skipped: BTreeMap::new(),
             stopped: None,
             warnings: Vec::new(),
         };
@@ -103,6 +107,12 @@ impl<'a> Player<'a> {
     /// setup, of which a snapshot leaves none, and otherwise those given at the tick before.
     pub fn commands<D: Dimension>(&self) -> Option<&[Command<D>]> {
         self.playback().map(|playback| &playback.commands[..])
+    }
+
+    /// Why scheduled commands were refused in the step that leads to a tick. A replay file holds
+    /// only what was carried out, so it has none.
+    pub fn skipped(&self, tick: u64) -> &[crate::Error] {
+        self.source.skipped.get(&tick).map_or(&[], Vec::as_slice)
     }
 
     /// What a person should be told so far: that the file is cut off or has diverged, or that a
@@ -157,6 +167,11 @@ impl Source<'_> {
             let mut diverged = false;
             let outcome =
                 runner.stream(Lines::new(&mut &script[..]), None, &mut |notice| match notice {
+                    // A step that is taken again replaces the earlier one.
+                    Notice::Stepped { tick, .. } => _ = self.skipped.remove(&tick),
+                    Notice::Skipped { tick, error } => {
+                        self.skipped.entry(tick).or_default().push(error.clone());
+                    }
                     Notice::Refused(refusal) => self.warnings.push(refusal.to_string()),
                     Notice::Warning(warning) if !diverged && warning.starts_with("diverged") => {
                         diverged = true;

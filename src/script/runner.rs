@@ -51,6 +51,14 @@ pub enum Notice<'a> {
         /// How many that line asks for.
         total: u64,
     },
+    /// A scheduled command was refused in the step that has just been told of.
+    #[non_exhaustive]
+    Skipped {
+        /// The tick that the step led to.
+        tick: u64,
+        /// Why.
+        error: &'a crate::Error,
+    },
     /// A line was refused, and the run [keeps going](field@Options::keep_going).
     Refused(&'a Refusal),
     /// The file is cut off.

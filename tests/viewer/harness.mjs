@@ -77,6 +77,11 @@ class Viewer {
     return this.page.evaluate(`(${measure})(document.querySelector("${canvas}"), ${passes})`);
   }
 
+  /** Whether the scene is what shows at a point of the page. */
+  isUncovered({ x, y }) {
+    return this.page.evaluate((at) => document.elementFromPoint(...at)?.id === "scene", [x, y]);
+  }
+
   async drag({ x, y }, dx, dy) {
     const { mouse } = this.page;
     await mouse.move(x, y);

@@ -68,7 +68,9 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     }
     let found = outcome.map_err(failure)?;
     if let Some(page) = &page {
-        page.write(&found, args.solver.options())?;
+        let mut cause = Vec::new();
+        explain(&found, &mut cause)?;
+        page.write(&found, String::from_utf8_lossy(&cause).trim_end(), args.solver.options())?;
     }
     let printed = if args.json { print_json(out, &report(&found)) } else { describe(&found, out) };
     match found.difference {
@@ -90,8 +92,12 @@ fn report(found: &Comparison) -> Report<'_> {
     }
 }
 
+fn from_tick(found: &Comparison) -> String {
+    if found.first > 0 { format!(" from tick {}", found.first) } else { String::new() }
+}
+
 fn describe(found: &Comparison, out: &mut dyn Write) -> io::Result<()> {
-    let from = if found.first > 0 { format!(" from tick {}", found.first) } else { String::new() };
+    let from = from_tick(found);
     match found.difference {
         None => writeln!(out, "the states agree{from} up to the last tick, {}", found.tick)?,
         Some(Difference { field: "start", a, b, .. }) => {
@@ -106,6 +112,11 @@ fn describe(found: &Comparison, out: &mut dyn Write) -> io::Result<()> {
         }
         Some(difference) => writeln!(out, "{difference}")?,
     }
+    explain(found, out)
+}
+
+/// Tells of the first setting and the first command that differ.
+fn explain(found: &Comparison, out: &mut dyn Write) -> io::Result<()> {
     if let Some(setting) = found.setting {
         writeln!(out, "the headers differ in `{setting}`")?;
     }
@@ -127,7 +138,7 @@ fn describe(found: &Comparison, out: &mut dyn Write) -> io::Result<()> {
                 "that is the first tick that both hold, so they may have parted earlier"
             )?;
         } else {
-            writeln!(out, "the commands agree{from} up to there")?;
+            writeln!(out, "the commands agree{} up to there", from_tick(found))?;
         }
         if field == "digest" {
             writeln!(out, "record both with --states to learn which body differs")?;

@@ -1,15 +1,15 @@
 //! Plays a run and films it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use boxlock::math::Vector;
 use boxlock::script::{self, Player};
-use boxlock::{Body, BodyKind, BodyState, D2, D3, Session, Vehicle};
+use boxlock::{Body, BodyKind, BodyState, Command, D2, D3, Session, Vehicle};
 
-use super::catalog::Entered;
+use super::catalog::{Catalog, Entered};
 use super::film::{Film, Marks};
 use super::track::Words;
-use super::words::{self, COMMAND_MARK, Shown};
+use super::words::{self, COMMAND_MARK, Mark, SKIPPED_MARK, Shown};
 
 // With these limits, a film that is thinned to its first and last frames always fits a page.
 const MAX_BODIES: usize = 5_000;
@@ -41,6 +41,8 @@ struct Camera<D: Shown> {
     looks: BTreeMap<u64, (Body<D>, u32)>,
     /// The same for each vehicle, with an entry for each wheel.
     vehicles: BTreeMap<u64, (Vehicle, Vec<u32>)>,
+    /// The bodies that have been walked, and not removed since.
+    characters: BTreeSet<u64>,
     entered: Entered<D>,
     marks: Marks,
 }
@@ -54,14 +56,27 @@ impl<D: Shown> Camera<D> {
                 return reached.map(drop);
             };
             (film.dimension, film.tick_rate) = (D::N, session.config().tick_rate);
-            let count = &mut self.marks.counts[COMMAND_MARK];
-            *count = count.saturating_add(commands.len() as u32);
+            for command in commands {
+                self.marks.add(COMMAND_MARK, || mark_of(command, &mut film.catalog));
+                match *command {
+                    Command::MoveCharacter { entity, .. } => _ = self.characters.insert(entity),
+                    Command::Remove { entity } => _ = self.characters.remove(&entity),
+                    _ => {}
+                }
+            }
             let Ok(Some(tick)) = reached else {
                 // This replaces any frame of the same tick, so the film ends as the script does.
                 self.shoot(session, film);
                 return reached.map(drop);
             };
-            session.events().iter().filter_map(words::event).for_each(|it| self.marks.add(it));
+            for error in player.skipped(tick) {
+                self.marks.add(SKIPPED_MARK, || {
+                    words::remark(SKIPPED_MARK, film.catalog.text(&error.to_string()), None)
+                });
+            }
+            for event in session.events().iter().filter_map(words::event) {
+                self.marks.add(event[0] as usize, || event);
+            }
             if film.wants(tick) {
                 self.shoot(session, film);
             }
@@ -82,6 +97,10 @@ impl<D: Shown> Camera<D> {
             Some((entity, words::wheels(session.wheels(entity).ok()?.zip(looks))))
         });
         film.wheels.set(tick, wheels.collect());
+        let shown = self.characters.iter().filter(|entity| self.looks.contains_key(entity));
+        let characters =
+            shown.filter_map(|&id| Some((id, words::character(&session.character(id).ok()?))));
+        film.characters.set(tick, characters.collect());
         let (mut contacts, mut room) = (contacts(session, &bodies), MAX_CONTACTS);
         for points in contacts.values_mut() {
             if points.len() > room {
@@ -129,6 +148,16 @@ impl<D: Shown> Camera<D> {
             notes.insert(format!("the {what} are thinned to the {limit} with the lowest ids"));
         }
     }
+}
+
+/// A command by its name in a script, with its joint or its entity.
+fn mark_of<D: Shown>(command: &Command<D>, catalog: &mut Catalog) -> Mark {
+    let line = serde_json::to_value(command).unwrap_or_default();
+    let Some((name, keys)) = line.as_object().and_then(|line| line.iter().next()) else {
+        return words::remark(COMMAND_MARK, catalog.text("command"), None);
+    };
+    let text = keys["joint"].as_u64().map_or(name.clone(), |joint| format!("{name} {joint}"));
+    words::remark(COMMAND_MARK, catalog.text(&text), keys["entity"].as_u64())
 }
 
 /// The points at which these bodies touch, each under one of its two bodies.

@@ -106,6 +106,10 @@ impl Catalog {
         self.enter(&spelt.as_object().and_then(|kind| kind.keys().next()))
     }
 
+    pub(super) fn text(&mut self, text: &str) -> u32 {
+        self.enter(&text)
+    }
+
     fn form<D: Dimension>(&mut self, geometry: &Geometry<D>, entered: &mut Entered<D>) -> u32 {
         match *geometry {
             Geometry::Ball { center, radius, .. } => {

@@ -6,39 +6,41 @@ use serde::Serialize;
 
 use super::catalog::Catalog;
 use super::track::Layer;
-use super::words::MARKS;
+use super::words::{COMMAND_MARK, MARKS, Mark};
 
 /// With the page's own code, this stays under 10 MB.
 const MAX_BYTES: usize = 9_850_000;
 const MAX_FRAMES: usize = 40_000;
 /// Bounds the memory while a run is filmed. So many words seldom fit in `MAX_BYTES`.
 const MAX_WORDS: usize = 6_000_000;
-/// The events that a frame names. It counts them all.
-const MAX_LISTED: usize = 8;
+/// The events, and the commands, that a frame names. It counts them all.
+const MAX_LISTED: [usize; 2] = [64, 16];
 
 /// What happened since the frame before.
 #[derive(Default)]
 pub(super) struct Marks {
     pub(super) counts: [u32; MARKS.len()],
-    listed: Vec<[u32; 5]>,
+    /// The events, and the commands.
+    listed: [Vec<Mark>; 2],
 }
 
 impl Marks {
-    pub(super) fn add(&mut self, event: [u32; 5]) {
-        let count = &mut self.counts[event[0] as usize];
-        *count = count.saturating_add(1);
-        self.list([event]);
-    }
-
-    fn list(&mut self, events: impl IntoIterator<Item = [u32; 5]>) {
-        self.listed.extend(events.into_iter().take(MAX_LISTED - self.listed.len()));
+    /// Counts a mark of this place in [`MARKS`], and makes it only if there is room to list it.
+    pub(super) fn add(&mut self, place: usize, make: impl FnOnce() -> Mark) {
+        self.counts[place] = self.counts[place].saturating_add(1);
+        let list = usize::from(place == COMMAND_MARK);
+        if self.listed[list].len() < MAX_LISTED[list] {
+            self.listed[list].push(make());
+        }
     }
 
     fn absorb(&mut self, later: Self) {
         for (count, more) in self.counts.iter_mut().zip(later.counts) {
             *count = count.saturating_add(more);
         }
-        self.list(later.listed);
+        for ((listed, more), limit) in self.listed.iter_mut().zip(later.listed).zip(MAX_LISTED) {
+            listed.extend(more.into_iter().take(limit - listed.len()));
+        }
     }
 }
 
@@ -54,6 +56,7 @@ pub(super) struct Film {
     pub(super) catalog: Catalog,
     pub(super) bodies: Layer,
     pub(super) wheels: Layer,
+    pub(super) characters: Layer,
     pub(super) contacts: Layer,
     pub(super) joints: Layer,
     pub(super) fields: Layer,
@@ -76,6 +79,7 @@ pub(super) struct Print<'a> {
     dot: u32,
     bodies: String,
     wheels: String,
+    characters: String,
     contacts: String,
     joints: String,
     fields: String,
@@ -117,8 +121,9 @@ impl Film {
         }
     }
 
-    fn layers(&mut self) -> [&mut Layer; 5] {
-        [&mut self.bodies, &mut self.wheels, &mut self.contacts, &mut self.joints, &mut self.fields]
+    fn layers(&mut self) -> [&mut Layer; 6] {
+        let Self { bodies, wheels, characters, contacts, joints, fields, .. } = self;
+        [bodies, wheels, characters, contacts, joints, fields]
     }
 
     fn last_tick(&self) -> u64 {
@@ -170,8 +175,9 @@ impl Film {
 
     pub(super) fn print(&self) -> Print<'_> {
         let mut marks = Layer::default();
-        for (tick, Marks { counts, listed }) in &self.frames {
-            marks.set(*tick, [(0, [counts, listed.as_flattened()].concat())].into());
+        for (tick, Marks { counts, listed: [events, commands] }) in &self.frames {
+            let words = [counts, commands.as_flattened(), events.as_flattened()].concat();
+            marks.set(*tick, [(0, words)].into());
         }
         Print {
             name: &self.name,
@@ -184,6 +190,7 @@ impl Film {
             dot: self.catalog.dot,
             bodies: self.bodies.encode(),
             wheels: self.wheels.encode(),
+            characters: self.characters.encode(),
             contacts: self.contacts.encode(),
             joints: self.joints.encode(),
             fields: self.fields.encode(),

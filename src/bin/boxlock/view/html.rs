@@ -10,7 +10,7 @@ macro_rules! sources {
     ($($name:literal),* $(,)?) => { concat!($(include_str!(concat!("page/", $name))),*) };
 }
 
-/// The scripts share one scope. Each uses only those before it.
+/// The scripts share one scope. At its top level, each uses only those before it.
 const SCRIPT: &str = sources![
     "math.js",
     "theme.js",
@@ -26,8 +26,10 @@ const SCRIPT: &str = sources![
     "space.js",
     "scrubber.js",
     "panels.js",
+    "happenings.js",
     "input.js",
     "playback.js",
+    "address.js",
     "main.js",
 ];
 
@@ -36,6 +38,8 @@ struct Data<'a> {
     marks: &'a [&'a str],
     runs: Vec<Print<'a>>,
     difference: Option<Parting>,
+    /// What `boxlock diff` says of the settings and commands.
+    cause: &'a str,
 }
 
 /// Ids are text, since JavaScript would round a number beyond 2⁵³.
@@ -46,13 +50,18 @@ struct Parting {
     text: String,
 }
 
-pub(super) fn page(films: &[Film], difference: Option<Difference>) -> serde_json::Result<String> {
+pub(super) fn page(
+    films: &[Film],
+    difference: Option<Difference>,
+    cause: &str,
+) -> serde_json::Result<String> {
     let difference = difference.map(|difference| Parting {
         tick: difference.tick,
         entity: difference.entity.map(|entity| entity.to_string()),
         text: difference.to_string(),
     });
-    let data = Data { marks: &MARKS, runs: films.iter().map(Film::print).collect(), difference };
+    let data =
+        Data { marks: &MARKS, runs: films.iter().map(Film::print).collect(), difference, cause };
     // Only `<` can end a script element, and JSON has it only in strings. The data goes in last,
     // so that no text from a file is taken for a placeholder.
     let data = serde_json::to_string(&data)?.replace('<', "\\u003c");

@@ -48,7 +48,7 @@ pub(crate) fn run(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let mut player = Player::new(run::open(&file)?, options).map_err(failure)?;
     let mut films = [Film::new(name(&file), Vec::new())];
     let outcome = capture(&mut player, &mut films[0]);
-    let page = develop(&mut films, None)?;
+    let page = develop(&mut films, None, "")?;
     for note in films[0].all_notes() {
         Monitor::new(false).say(format_args!("warning: {note}"));
     }
@@ -81,7 +81,12 @@ impl<'a> Overlay<'a> {
         Box::new(&self.inputs[side].1[..])
     }
 
-    pub(crate) fn write(&self, found: &Comparison, options: Options) -> Result<(), Failure> {
+    pub(crate) fn write(
+        &self,
+        found: &Comparison,
+        cause: &str,
+        options: Options,
+    ) -> Result<(), Failure> {
         let difference = found.difference;
         let mut pinned = vec![found.first];
         pinned.extend(difference.iter().flat_map(|it| [it.tick.saturating_sub(1), it.tick]));
@@ -93,7 +98,7 @@ impl<'a> Overlay<'a> {
             let _ = capture(&mut player.map_err(|error| run::failure(path, error))?, &mut film);
             films.push(film);
         }
-        files::write(self.output, develop(&mut films, difference)?.as_bytes())
+        files::write(self.output, develop(&mut films, difference, cause)?.as_bytes())
     }
 }
 
@@ -110,7 +115,11 @@ fn name(path: &Path) -> String {
     files::name(path.file_name().map_or(path, Path::new)).to_string()
 }
 
-fn develop(films: &mut [Film], difference: Option<Difference>) -> Result<String, Failure> {
+fn develop(
+    films: &mut [Film],
+    difference: Option<Difference>,
+    cause: &str,
+) -> Result<String, Failure> {
     Film::fit(films);
-    html::page(films, difference).map_err(Failure::usage)
+    html::page(films, difference, cause).map_err(Failure::usage)
 }

@@ -2,16 +2,22 @@
 
 use boxlock::math::Vector;
 use boxlock::{
-    BodyKind, BodyState, D2, D3, Dimension, Event, EventKind, Field, Joint, Rot2, Rot3, Vec2, Vec3,
-    WheelState,
+    BodyKind, BodyState, CharacterState, D2, D3, Dimension, Event, EventKind, Field, Joint, Rot2,
+    Rot3, Vec2, Vec3, WheelState,
 };
 
 use super::track::Words;
 
-/// The marks of the scrubber: the kinds of event, and commands.
-pub(super) const MARKS: [&str; 7] =
-    ["begin", "hit", "end", "sensor_begin", "sensor_end", "joint_threshold", "command"];
-pub(super) const COMMAND_MARK: usize = 6;
+/// The marks of the scrubber: the kinds of event, then scheduled commands that were refused, and
+/// commands.
+pub(super) const MARKS: [&str; 8] =
+    ["begin", "hit", "end", "sensor_begin", "sensor_end", "joint_threshold", "skipped", "command"];
+pub(super) const SKIPPED_MARK: usize = 6;
+pub(super) const COMMAND_MARK: usize = 7;
+
+/// A place in [`MARKS`], then three ids. An event has its two entities and any joint. The others have
+/// their entry in the catalogue, whether they concern an entity, and which.
+pub(super) type Mark = [u32; 7];
 
 /// A value made of floats.
 pub(super) trait Floats {
@@ -108,17 +114,31 @@ pub(super) fn contact(offset: impl Vector) -> u32 {
     u32::from_le_bytes([x, y, z, exponent as u8])
 }
 
-/// An event's place in [`MARKS`], and its two entities.
-pub(super) fn event<D: Dimension>(event: &Event<D>) -> Option<[u32; 5]> {
-    let mark = match event.kind {
-        EventKind::Begin { .. } => 0,
-        EventKind::Hit { .. } => 1,
-        EventKind::End => 2,
-        EventKind::SensorBegin => 3,
-        EventKind::SensorEnd => 4,
-        EventKind::JointThreshold { .. } => 5,
+pub(super) fn character<D: Shown>(state: &CharacterState<D>) -> Words {
+    let mut words = vec![u32::from(state.grounded) | u32::from(state.crushed) << 1];
+    state.velocity.put(&mut words);
+    words
+}
+
+fn mark(place: usize, ids: [u64; 3]) -> Mark {
+    let [[a, b], [c, d], [e, f]] = ids.map(id);
+    [place as u32, a, b, c, d, e, f]
+}
+
+pub(super) fn event<D: Dimension>(event: &Event<D>) -> Option<Mark> {
+    let (place, joint) = match event.kind {
+        EventKind::Begin { .. } => (0, 0),
+        EventKind::Hit { .. } => (1, 0),
+        EventKind::End => (2, 0),
+        EventKind::SensorBegin => (3, 0),
+        EventKind::SensorEnd => (4, 0),
+        EventKind::JointThreshold { joint, .. } => (5, joint),
         _ => return None,
     };
-    let (a, b) = (id(event.a.entity), id(event.b.entity));
-    Some([mark, a[0], a[1], b[0], b[1]])
+    Some(mark(place, [event.a.entity, event.b.entity, joint]))
+}
+
+/// A command, or the reason that one was skipped. `text` is its entry in the catalogue.
+pub(super) fn remark(place: usize, text: u32, entity: Option<u64>) -> Mark {
+    mark(place, [text.into(), entity.is_some().into(), entity.unwrap_or(0)])
 }

@@ -1,5 +1,5 @@
 // Chooses what the first view shows: where the action is, and not all of a huge ground or of a
-// fall that never ends.
+// fall that never ends. It also brings a body into view.
 
 /** Frames that are looked at. */
 const FRAMING_SAMPLES = 24;
@@ -72,4 +72,26 @@ function firstView(run) {
     ...near.map((point) => new Bounds().include(point)),
     new Bounds().include(stage.center, size / 4),
   ];
+}
+
+/** Pixels across, below which a body counts as out of sight, and to which it is then brought. */
+const [LEAST_PIXELS, AMPLE_PIXELS] = [10, 40];
+
+/**
+ * Moves the camera if a body is too small to see, or lies outside the part of the screen that no
+ * card covers. Tells whether it did.
+ */
+function reveal(stage, body, { left, top, right, bottom }) {
+  const bounds = worldBounds(body);
+  const pixels = (point) => bounds.size * stage.project(point)[2];
+  // Any part of a body that fills the screen will do.
+  const nearest = bounds.nearest(stage.target);
+  const point = pixels(nearest) > Math.min(stage.width, stage.height) ? nearest : bounds.center;
+  const [[x, y], margin] = [stage.project(point), Math.min(pixels(point) / 2, 30)];
+  const isInside = left + margin < x && x < right - margin && top + margin < y && y < bottom - margin;
+  if (isInside && pixels(point) >= LEAST_PIXELS) return false;
+  stage.target = point;
+  stage.zoom(Math.max(1, AMPLE_PIXELS / pixels(point)), stage.width / 2, stage.height / 2);
+  stage.drag((left + right - stage.width) / 2, (top + bottom - stage.height) / 2, true);
+  return true;
 }

@@ -41,15 +41,22 @@ function watchPointer(canvas, on) {
   canvas.addEventListener("wheel", turnWheel, { passive: false });
 }
 
+/** A button that the pointer presses gives the focus up, so that Space goes on playing and pausing. */
+function onPress(button, action) {
+  button.addEventListener("click", (event) => {
+    if (event.detail > 0) button.blur();
+    action();
+  });
+}
+
 /** `actions` maps keys, in lower case, to functions of the event. */
 function watchKeys(actions) {
   addEventListener("keydown", (event) => {
     const action = actions[event.key.toLowerCase()];
     // AltGr, which types brackets on many keyboards, comes as Ctrl with Alt.
     if (!action || event.metaKey || event.ctrlKey !== event.altKey) return;
+    if (event.key === " " && event.target instanceof HTMLButtonElement) return;
     event.preventDefault();
     action(event);
   });
-  // Some browsers press a focused button when Space comes up.
-  addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
 }

@@ -4,10 +4,15 @@ const BUTTONS = {
   play: togglePlay,
   back: () => goTo(frameNow() - 1),
   step: () => goTo(frameNow() + 1),
+  "previous-event": () => goToMark(-1),
+  "next-event": () => goToMark(1),
+  "show-a": () => turnSide("show-a"),
+  "show-b": () => turnSide("show-b"),
+  copy: () => address.copy(),
   fit,
 };
-for (const { id } of document.querySelectorAll("button")) {
-  $(id).addEventListener("click", BUTTONS[id] ?? (() => turn(id)));
+for (const button of document.querySelectorAll("button")) {
+  onPress(button, BUTTONS[button.id] ?? (() => turn(button.id)));
 }
 $("scrubber").addEventListener("input", () => goTo(Number($("scrubber").value)));
 
@@ -35,21 +40,16 @@ watchKeys({
   j: () => turn("show-joints"),
   x: () => turn("x-ray"),
   "?": () => turn("show-help"),
-  ...(runs.length > 1 && { a: () => turn("show-a"), b: () => turn("show-b") }),
+  ...(runs.length > 1 && { a: BUTTONS["show-a"], b: BUTTONS["show-b"] }),
 });
-
-/** An address that ends in `#tick=120&entity=7` opens there. */
-function followAddress() {
-  const asked = new URLSearchParams(location.hash.slice(1));
-  openAt(asked.get("tick") ?? difference?.tick, asked.get("entity") ?? difference?.entity);
-}
 
 if (difference) {
   const note = addNote("difference", `first difference: ${difference.text}`);
-  note.addEventListener("click", () => openAt(difference.tick, difference.entity));
+  note.addEventListener("click", () => openAt(difference.tick, difference.entity && BigInt(difference.entity)));
 } else if (runs.length > 1) {
   addNote("", `the states agree on every tick${runs.some((run) => run.firstTick) ? " that both hold" : ""}`);
 }
+if (cause) addNote("cause", cause);
 introduce(runs, markNames);
 if (stage.painter === null) addNote("", "this browser has no WebGL 2, so only edges are drawn");
 
@@ -60,8 +60,7 @@ $("speed").append(...SPEEDS.map((speed) => new Option(`${speed}×`, speed)));
 $("speed").value = SPEEDS.find(isLively) ?? SPEEDS.at(-1);
 $("scrubber").max = ticks.length - 1;
 
-const flagged = difference ? floorIndex(ticks, difference.tick) : -1;
-new ResizeObserver(() => drawMarks($("marks"), markNames, markCounts, flagged)).observe($("marks"));
+new ResizeObserver(showMarks).observe($("marks"));
 new ResizeObserver(redraw).observe($("scene"));
-addEventListener("hashchange", followAddress);
-followAddress();
+addEventListener("hashchange", (event) => address.open(event.newURL));
+address.open(location.href);

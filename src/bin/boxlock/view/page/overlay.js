@@ -1,4 +1,4 @@
-// What is drawn over either stage: joints, contact points and radial fields.
+// What is drawn over either stage: joints, contact points, fields, characters and brackets.
 
 /** Adds a line through points of the screen to the path, unless one of them is not on it. */
 function traceLine(context, points) {
@@ -130,4 +130,42 @@ function drawFields(stage, fields) {
     [2, radius * point[2]].forEach((pixels) => traceCircle(context, point, pixels));
   }
   Object.assign(context, { strokeStyle: css(COLORS.field, 0.6), lineWidth: 1 }).stroke();
+}
+
+/** Seconds of a character's movement that its arrow shows. */
+const ARROW_SECONDS = 0.25;
+
+/** An arrow for the way that each is going, and a ring that is filled while it is on the ground. */
+function drawCharacters(stage, actors) {
+  const { context } = stage;
+  for (const { body } of actors.filter(({ body }) => body.character)) {
+    const { grounded, velocity } = body.character;
+    const middle = worldBounds(body).center;
+    const [from, to] = [0, ARROW_SECONDS].map((it) => stage.project(add(middle, mul(velocity, it))));
+    const [x, y] = sub(to, from);
+    const length = Math.hypot(x, y);
+    Object.assign(context, { strokeStyle: css(COLORS.kinematic), fillStyle: css(COLORS.kinematic), lineWidth: 1.5 });
+    context.beginPath();
+    traceCircle(context, from, 3);
+    if (grounded) context.fill();
+    if (length > 8) {
+      const barb = (side) => add(to, mul([-x - side * y, -y + side * x, 0], 5 / length));
+      [[from, to], [barb(0.6), to, barb(-0.6)]].forEach((line) => traceLine(context, line));
+    }
+    context.stroke();
+  }
+}
+
+/** Corners around a body, which show through whatever hides it. */
+function drawBrackets(stage, body) {
+  const { context } = stage;
+  const corners = body.look.bounds.corners.map((corner) => stage.project(place(body, corner)));
+  const { low, high } = corners.reduce((all, corner) => all.include(corner, 5), new Bounds());
+  const arm = clamp(0.25 * Math.min(high[0] - low[0], high[1] - low[1]), 4, 16);
+  context.beginPath();
+  for (const [x, dx] of [[low[0], arm], [high[0], -arm]]) {
+    for (const [y, dy] of [[low[1], arm], [high[1], -arm]]) traceLine(context, [[x + dx, y], [x, y], [x, y + dy]]);
+  }
+  Object.assign(context, { strokeStyle: css(COLORS.background, 0.8), lineWidth: 5 }).stroke();
+  Object.assign(context, { strokeStyle: css(COLORS.selected), lineWidth: 2 }).stroke();
 }

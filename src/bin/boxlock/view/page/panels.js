@@ -40,7 +40,9 @@ function readings(body) {
           : "xyzw";
     parts.forEach((part, index) => rows.push([field, names[index], spell(part)]));
   }
-  return [...rows, ["enabled", "", String(body.look.enabled)]];
+  rows.push(["enabled", "", String(body.look.enabled)]);
+  for (const flag of body.character ? ["grounded", "crushed"] : []) rows.push([flag, "", String(body.character[flag])]);
+  return rows;
 }
 
 /** Shows a body as it is in each of the frames, which are one or two. */
@@ -70,15 +72,6 @@ function showInspector(id, frames) {
   $("inspector").replaceChildren(element("h2", "", `entity ${id}`), element("table", "", ...rows));
 }
 
-function showEvents(names, { counts, events }) {
-  const lines = events.map(({ name, a, b }) => keyed(MARK_COLORS[name], `${name} ${a} · ${b}`));
-  const commands = counts[names.indexOf("command")];
-  const unlisted = counts.reduce((sum, count) => sum + count) - commands - events.length;
-  if (unlisted > 0) lines.push(element("div", "quiet", `and ${unlisted} more`));
-  if (commands > 0) lines.unshift(keyed(MARK_COLORS.command, counted(commands, "command")));
-  $("events").replaceChildren(...lines);
-}
-
 function addNote(className, text) {
   return $("notes").appendChild(element("div", className, text[0].toUpperCase() + text.slice(1)));
 }
@@ -97,7 +90,7 @@ function introduce(runs, markNames) {
     if (isPair) $(`show-${side}`).append(swatch(COLORS[side]), prefix + run.name);
   });
   const asleep = bodyColor({ id: 0n, kind: "dynamic", awake: false });
-  const parts = ["static", "kinematic", "sensor", "contact", "joint", "field"].map((name) => [
+  const parts = ["static", "kinematic", "character", "sensor", "contact", "joint", "field"].map((name) => [
     name,
     COLORS[name],
   ]);

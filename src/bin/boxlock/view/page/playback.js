@@ -2,22 +2,26 @@
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16, 64, 256];
 
-const { marks: markNames, difference, ...data } = JSON.parse($("data").textContent);
+const { marks: markNames, difference, cause, ...data } = JSON.parse($("data").textContent);
 /** Runs of different dimensions cannot be overlaid, so the page then shows the first alone. */
 const runs = data.runs
   .filter((print) => print.dimension === data.runs[0].dimension)
   .map((print) => new Run(print, markNames));
-/** The frames and the marks are those of the run that ends later. */
+/** The frames are those of the run that ends later. */
 const lead = best(runs, (run) => run.lastTick);
 const { ticks } = lead;
-const markCounts = ticks.map((tick) => lead.marksAt(tick).counts);
 const stage = new (lead.dimension === 2 ? Plane : Space)(sizedContext($("scene")), redraw);
 const home = firstView(lead);
+const happenings = new Happenings(showBodies, redraw);
 
 const view = {
   /** The playhead in ticks, which lies between frames while playing. */
   time: lead.firstTick,
   selected: null,
+  /** The bodies of the event that was clicked, until the playhead or the selection moves. */
+  pointedAt: [],
+  /** Whether the next frame must have the selected body in view. */
+  seeksSelected: false,
   /** What was last drawn, for a click to choose from. */
   actors: [],
   /** Until the camera is moved, it fits the scene to each new size of the window. */
@@ -29,6 +33,29 @@ const view = {
 
 const isOn = (id) => $(id).getAttribute("aria-pressed") === "true";
 const frameNow = () => floorIndex(ticks, view.time);
+
+/** The runs that are switched on, each with what its lines begin with. */
+const sidesShown = () =>
+  runs
+    .map((run, side) => ({ run, label: runs.length > 1 ? `${"AB"[side]}: ` : "" }))
+    .filter((_, side) => isOn(`show-${"ab"[side]}`));
+
+/** How many of each mark a frame has in those runs. */
+const countsAt = (tick) =>
+  sidesShown().reduce(
+    (sums, { run }) => run.countsAt(tick).map((count, mark) => count + sums[mark]),
+    markNames.map(() => 0),
+  );
+
+function showMarks() {
+  const flagged = difference ? floorIndex(ticks, difference.tick) : -1;
+  drawMarks($("marks"), markNames, ticks.map(countsAt), flagged);
+}
+
+function turnSide(id) {
+  turn(id);
+  showMarks();
+}
 
 function turn(id, on = !isOn(id)) {
   $(id).setAttribute("aria-pressed", on);
@@ -53,30 +80,39 @@ function advance(now) {
 
 function togglePlay() {
   if (!isOn("play") && view.time >= lead.lastTick) view.time = lead.firstTick;
-  view.clock = null;
+  Object.assign(view, { clock: null, pointedAt: [] });
   turn("play");
 }
 
 function goTo(frame) {
   view.time = ticks[clamp(frame, 0, ticks.length - 1)];
+  view.pointedAt = [];
   turn("play", false);
 }
 
 function goToMark(direction) {
   let frame = frameNow() + direction;
-  while (markCounts[frame]?.every((count) => count === 0)) frame += direction;
-  if (markCounts[frame]) goTo(frame);
-}
-
-/** Opens a tick, or the frame before it, with an entity selected or none. */
-function openAt(tick, entity) {
-  view.selected = /^\d+$/.test(entity) ? BigInt(entity) : null;
-  goTo(floorIndex(ticks, Number(tick) || 0));
+  while (frame in ticks && !countsAt(ticks[frame]).some(Boolean)) frame += direction;
+  if (frame in ticks) goTo(frame);
 }
 
 function select(id) {
-  view.selected = id ?? null;
+  Object.assign(view, { selected: id ?? null, pointedAt: [] });
   redraw();
+}
+
+/** Opens a tick, or the frame before it, with a body selected and in view, or with none. */
+function openAt(tick, id) {
+  goTo(floorIndex(ticks, tick));
+  select(id);
+  view.seeksSelected = true;
+}
+
+/** Points out the bodies of an event, and selects one that moves. */
+function showBodies(ids) {
+  const moves = (id) => view.actors.some(({ body }) => body.id === id && body.kind !== "static");
+  openAt(view.time, ids.find(moves) ?? ids[0]);
+  view.pointedAt = ids;
 }
 
 /** A click goes through what is clear, if there is anything else. */
@@ -123,22 +159,38 @@ function withWheels(actor) {
   return [actor, ...actor.body.wheels.map((body) => ({ ...actor, body, color }))];
 }
 
+/** The part of the scene that the state card and the notes leave free, in its own pixels. */
+function freeArea() {
+  const [scene, card, notes] = ["scene", "inspector", "notes"].map((id) => $(id).getBoundingClientRect());
+  const right = (card.width > 0 && card.top < scene.bottom - 1 ? card.left : scene.right) - scene.left;
+  return { left: 0, top: Math.max(0, notes.bottom - scene.top), right, bottom: scene.height };
+}
+
 function draw() {
   const tick = ticks[frameNow()];
   const frames = runs.map((run) => run.frame(tick));
   const shown = isOn("show-a") && runs[0].holds(tick) ? frames[0] : frames.at(-1);
+  // First, since on a narrow screen the card takes its room from the scene.
+  showInspector(view.selected, frames);
 
   const { clientWidth, clientHeight } = sizedContext($("scene")).canvas;
   const [width, height] = [Math.max(clientWidth, 1), Math.max(clientHeight, 1)];
   const resized = width !== stage.width || height !== stage.height;
   Object.assign(stage, { width, height });
-  view.actors = actorsOf(frames).flatMap(withWheels);
+  const bodies = actorsOf(frames);
+  view.actors = bodies.flatMap(withWheels);
   if (view.isFitted && resized) stage.fit(home);
-  const followed = isOn("follow") && view.actors.find((actor) => actor.isSelected);
-  if (followed) stage.target = followed.body.p;
+  const selected = view.actors.find((actor) => actor.isSelected)?.body;
+  if (selected && isOn("follow")) stage.target = selected.p;
+  else if (selected && (view.seeksSelected || resized) && reveal(stage, selected, freeArea())) view.isFitted = false;
+  view.seeksSelected = false;
   stage.draw(view.actors, isOn("show-contacts") ? shown.contacts : []);
   drawFields(stage, shown.fields);
   if (isOn("show-joints")) drawJoints(stage, shown.joints);
+  drawCharacters(stage, bodies);
+  // The plane outlines the selected body, and nothing there can hide that.
+  const isMarked = ({ body, isSelected }) => view.pointedAt.includes(body.id) || (isSelected && lead.dimension === 3);
+  bodies.filter(isMarked).forEach(({ body }) => drawBrackets(stage, body));
 
   const awake = shown.bodies.filter((body) => body.awake).length;
   const tally = [
@@ -154,6 +206,6 @@ function draw() {
   $("tick").textContent = String(tick).padStart(String(lead.lastTick).length);
   $("time").textContent = `/ ${lead.lastTick}  ${seconds.padStart(allSeconds.length)} s`;
   $("help").hidden = !isOn("show-help");
-  showInspector(view.selected, frames);
-  showEvents(markNames, lead.marksAt(tick));
+  happenings.show(sidesShown(), tick);
+  address.follow();
 }

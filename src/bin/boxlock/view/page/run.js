@@ -8,7 +8,7 @@ class Run {
 
   constructor(print, markNames) {
     Object.assign(this, print, { markNames });
-    for (const layer of ["bodies", "wheels", "contacts", "joints", "fields", "marks"])
+    for (const layer of ["bodies", "wheels", "characters", "contacts", "joints", "fields", "marks"])
       this[layer] = new Layer(print[layer]);
     [this.firstTick, this.lastTick] = [this.ticks[0], this.ticks.at(-1)];
   }
@@ -23,6 +23,7 @@ class Run {
     const bodies = at(this.bodies, this.#body);
     const byId = new Map(bodies.map((body) => [body.id, body]));
     at(this.wheels, (reader, id) => this.#addWheels(reader, byId.get(id)));
+    at(this.characters, (reader, id) => (byId.get(id).character = this.#character(reader)));
     const contacts = at(this.contacts, (reader, id) => this.#contacts(reader, byId.get(id)));
     return {
       byId,
@@ -38,13 +39,35 @@ class Run {
     };
   }
 
-  /** What happened since the frame before: a count for each mark, and the first few events. */
-  marksAt(tick) {
-    const reader = new WordReader(this.marks.tracks.get(0n).at(tick));
-    const [counts, events] = [this.markNames.map(() => reader.word()), []];
-    while (!reader.isDone)
-      events.push({ name: this.markNames[reader.word()], a: reader.id(), b: reader.id() });
-    return { counts, events };
+  /** How many there have been of each mark since the frame before. */
+  countsAt(tick) {
+    const words = this.#marksAt(tick);
+    return this.markNames.map((_, mark) => words[mark] ?? 0);
+  }
+
+  /** The first of those marks, each with its name, its text and the ids of its bodies. */
+  listedAt(tick) {
+    const [reader, listed] = [new WordReader(this.#marksAt(tick).slice(this.markNames.length)), []];
+    while (!reader.isDone) {
+      const [name, a, b, c] = [this.markNames[reader.word()], reader.id(), reader.id(), reader.id()];
+      const said = () => this.#entry(Number(a)) ?? "…";
+      if (name === "command") listed.push({ name, text: b ? `${said()} ${c}` : said(), ids: b ? [c] : [] });
+      else if (name === "skipped") listed.push({ name, text: `skipped: ${said()}`, ids: [] });
+      else {
+        const joint = name === "joint_threshold" ? ` of joint ${c}:` : "";
+        listed.push({ name, text: `${name}${joint} ${a} · ${b}`, ids: [a, b] });
+      }
+    }
+    return listed;
+  }
+
+  #marksAt(tick) {
+    return this.ticks[floorIndex(this.ticks, tick)] === tick ? this.marks.tracks.get(0n).at(tick) : NO_WORDS;
+  }
+
+  #character(reader) {
+    const flags = reader.word();
+    return { grounded: Boolean(flags & 1), crushed: Boolean(flags & 2), velocity: this.#point(reader) };
   }
 
   #point(reader) {

@@ -7,6 +7,8 @@ const COLORS = {
   background: rgb(0x151a25),
   static: rgb(0x4d5870),
   kinematic: rgb(0xd3dbea),
+  character: rgb(0x3fd6c6),
+  crushed: rgb(0xff4f6d),
   tyre: rgb(0x101218),
   sensor: rgb(0x4fe0a0),
   contact: rgb(0xff4f6d),
@@ -28,6 +30,7 @@ const MARK_COLORS = {
   sensor_begin: COLORS.sensor,
   sensor_end: rgb(0x2b8f6a),
   joint_threshold: COLORS.joint,
+  skipped: rgb(0xff8a3d),
   command: rgb(0xd3dbea),
 };
 
@@ -41,6 +44,7 @@ function bodyColor(body, side) {
     body.kind === "dynamic"
       ? DYNAMIC_COLORS[body.id % BigInt(DYNAMIC_COLORS.length)]
       : COLORS.kinematic;
-  const color = COLORS[side] ?? own;
-  return body.awake || body.kind === "static" ? color : mix(color, rgb(0x2c3344), 0.62);
+  const walking = body.character && (body.character.crushed ? COLORS.crushed : COLORS.character);
+  const color = COLORS[side] ?? walking ?? own;
+  return body.awake || body.character || body.kind === "static" ? color : mix(color, rgb(0x2c3344), 0.62);
 }
