@@ -115,7 +115,7 @@ in_both_dimensions! {
             let reach = [0.3, 1.5, 3.0][usize::from(seed / 2)];
             let spawn = |entity| {
                 let corners = rng.random_range(5..=if D::N == 2 { 8 } else { 40 });
-                let hull = Shape::hull(Vec::from_iter((0..corners).map(|_| scatter::<D>(&mut rng, 0.5))));
+                let hull = Shape::<D>::hull(Vec::from_iter((0..corners).map(|_| scatter::<D>(&mut rng, 0.5))));
                 let kind = [BodyKind::Static, BodyKind::Kinematic].get(entity as usize % 10);
                 let at = scatter::<D>(&mut rng, reach);
                 let body = Body::default().kind(*kind.unwrap_or(&BodyKind::Dynamic)).at(at);

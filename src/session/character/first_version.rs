@@ -90,8 +90,8 @@ impl<D: Dimension> Walk<'_, D> {
                 return;
             }
             let made = wanted * self.world.mover_cast(&self.capsule, wanted, self.scope);
-            self.capsule.origin = self.capsule.origin + made;
-            left = left - made;
+            self.capsule.origin += made;
+            left -= made;
         }
     }
 

@@ -201,7 +201,7 @@ impl<D: Dimension> Session<D> {
             let rise = translation.dot(walk.up);
             // It must get deep enough at once for the platform not to lift it back in its next move.
             if rise <= 0.0 && walk.ground().is_some_and(|ground| ground.touch.is_one_way) {
-                translation = translation - walk.up * (rise + PASS_DEPTH + MARGIN).max(0.0);
+                translation -= walk.up * (rise + PASS_DEPTH + MARGIN).max(0.0);
                 walk.footing = None;
             }
             walk.walker.ignores_one_way = true;

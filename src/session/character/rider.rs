@@ -128,9 +128,9 @@ impl<D: Dimension> Session<D> {
         if now.rotation != then.rotation {
             let turn = (now.rotation * then.rotation.inverse()).normalize();
             let arm = pose.position - then.position + foot;
-            shift = shift + (turn.rotate(arm) - arm);
+            shift += turn.rotate(arm) - arm;
             if let Some(yaw) = yaw_of::<D>(turn, up).filter(|_| rider.motion.carry) {
-                shift = shift + (foot - yaw.rotate(foot));
+                shift += foot - yaw.rotate(foot);
                 rotation = (yaw * rotation).normalize();
             }
         }

@@ -118,7 +118,7 @@ impl<D: Dimension> Walk<'_, D> {
             }
         });
         if lift > 0.0 {
-            self.walker.origin = self.walker.origin + self.up * lift;
+            self.walker.origin += self.up * lift;
             self.look();
         }
     }

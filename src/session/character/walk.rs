@@ -172,12 +172,12 @@ impl<'a, D: Dimension> Walk<'a, D> {
         self.drift += step.length();
         // Over so short a way the surfaces are as good as flat, and no other can be met.
         if self.drift <= (0.03 * self.walker.radius).min(0.5 * MARGIN) {
-            self.walker.origin = self.walker.origin + step;
+            self.walker.origin += step;
             self.touches.iter_mut().for_each(|touch| touch.gap += touch.normal.dot(step));
             return 1.0;
         }
         let fraction = self.world.sweep_walker(&self.walker, step);
-        self.walker.origin = self.walker.origin + step * fraction;
+        self.walker.origin += step * fraction;
         self.look();
         fraction
     }
@@ -223,7 +223,7 @@ impl<'a, D: Dimension> Walk<'a, D> {
             if step.length() < 1e-6 {
                 break;
             }
-            left = left * (1.0 - self.advance(step));
+            left *= 1.0 - self.advance(step);
         }
         None
     }
