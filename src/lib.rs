@@ -19,6 +19,7 @@
 //! |---|---|
 //! | simulate | [`Session`], as [`Session2`] or [`Session3`], with its [`Config`] |
 //! | describe a scene | [`Body`], [`Shape`], [`Geometry`], [`Joint`], [`Command`], [`limits`] |
+//! | write code that edits any kind of world | [`Editable`] |
 //! | hear what happened | [`Event`], [`BodyState`], [`Digest`] |
 //! | ask where things are | [`Session::raycast`] and the queries beside it, [`pairwise`] |
 //! | draw it, smoothly | [`draw`] |
@@ -52,15 +53,15 @@ pub mod script;
 pub mod server;
 mod session;
 mod shared_map;
-mod support;
 mod text;
 mod timeline;
 
 pub use engine::{EngineIdentity, Identity, identity};
 pub use math::{D2, D3, Dimension, Pose, Rot2, Rot3, Vec2, Vec3};
 pub use model::*;
-pub use session::{Events, EventsIter, Session, Session2, Session3, Snapshot, pairwise};
-pub use support::Cylinders;
+pub use session::{
+    Cylinders, Editable, Events, EventsIter, Session, Session2, Session3, Snapshot, pairwise,
+};
 pub use timeline::{
     Action, Checkpoint, Difference, Editor, Game, Reading, Skipped, Timeline, Timeline2, Timeline3,
     TimelineStats,

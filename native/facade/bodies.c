@@ -194,11 +194,11 @@ void bl_body_push(bl_world* world, int body, int kind, const float* value, const
     }
 }
 
-void bl_body_set_awake(bl_world* world, int index, int awake, int rouse) {
+void bl_body_set_awake(bl_world* world, int index, int awake, int restart_timer) {
     B(Body)* body = body_at(world, index);
     bl_touch_body(world, index);
     B(Body_SetAwake)(body_id(world, index), awake);
-    if (rouse) {
+    if (restart_timer) {
         body->sleepTime = 0.0f;
     }
     if (!awake) {

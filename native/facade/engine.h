@@ -234,7 +234,7 @@ void bl_body_teleport(bl_world* world, int body, const bl_pose* pose);
 void bl_body_set_velocity(bl_world* world, int body, const float* linear, const float* angular);
 void bl_body_set_target(bl_world* world, int body, const bl_pose* pose, float seconds);
 void bl_body_push(bl_world* world, int body, int kind, const float* value, const float* point);
-void bl_body_set_awake(bl_world* world, int body, int awake, int rouse);
+void bl_body_set_awake(bl_world* world, int body, int awake, int restart_timer);
 void bl_body_wake_neighbours(bl_world* world, int body);
 
 // pinned.c
@@ -246,7 +246,7 @@ int bl_shape_create(bl_world* world, int body, const bl_side* side, const bl_sha
                     const bl_geometry* geometry);
 void bl_shape_destroy(bl_world* world, int shape);
 void bl_shape_configure(bl_world* world, int shape, const bl_shape_def* def);
-void bl_shape_blow(bl_world* world, int shape, const bl_wind* wind);
+void bl_shape_apply_wind(bl_world* world, int shape, const bl_wind* wind);
 bool bl_shape_blocks(const bl_world* world, int shape, Vec outward);
 bool bl_pre_solve(B(ShapeId) a, B(ShapeId) b, B(Pos) point, Vec normal, void* world);
 

@@ -383,8 +383,8 @@ typedef struct bl_table {
     void (*body_set_target)(bl_world* world, int body, const bl_pose* pose, float seconds);
     // A null point is the centre of mass.
     void (*body_push)(bl_world* world, int body, int kind, const float* value, const float* point);
-    // Waking a body also restarts its time to sleep if `rouse` is set.
-    void (*body_set_awake)(bl_world* world, int body, int awake, int rouse);
+    // Waking a body also restarts its time to sleep if `restart_timer` is set.
+    void (*body_set_awake)(bl_world* world, int body, int awake, int restart_timer);
     // Wakes a body and all that it touches or is joined to.
     void (*body_wake_neighbours)(bl_world* world, int body);
 
@@ -397,7 +397,7 @@ typedef struct bl_table {
                         const bl_geometry* geometry);
     void (*shape_destroy)(bl_world* world, int shape);
     void (*shape_configure)(bl_world* world, int shape, const bl_shape_def* def);
-    void (*shape_blow)(bl_world* world, int shape, const bl_wind* wind);
+    void (*shape_apply_wind)(bl_world* world, int shape, const bl_wind* wind);
 
     int (*joint_create)(bl_world* world, int body_a, int body_b, const bl_joint_def* def);
     void (*joint_destroy)(bl_world* world, int joint);

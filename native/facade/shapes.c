@@ -95,7 +95,7 @@ void bl_shape_configure(bl_world* world, int index, const bl_shape_def* def) {
     bl_shape_placed(world, shape);
 }
 
-void bl_shape_blow(bl_world* world, int index, const bl_wind* wind) {
+void bl_shape_apply_wind(bl_world* world, int index, const bl_wind* wind) {
     // Box2D would read the velocity of a disabled body through a null pointer.
     if (body_at(world, shape_at(world, index)->bodyId)->setIndex == B(_awakeSet)) {
         apply_wind(shape_id(world, index), wind);

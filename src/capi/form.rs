@@ -28,7 +28,7 @@ impl<D: Dimension> From<Shape<D>> for boxlock_form {
 
 impl In<boxlock_form> {
     /// A copy, which shares the points.
-    pub(super) fn lower<D: Dimension>(self) -> Outcome<Shape<D>> {
+    pub(super) fn decode<D: Dimension>(self) -> Outcome<Shape<D>> {
         let shape = self.handle()?.read()?.shape.downcast_ref().cloned();
         shape.ok_or_else(|| Failure::invalid("form is of the other dimension"))
     }

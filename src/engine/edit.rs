@@ -1,7 +1,7 @@
 //! Changes to a native world.
 
-use super::lower::or_null;
-use super::{BodyKey, JointKey, Prepared, ShapeKey, World, lower, sys};
+use super::to_facade::or_null;
+use super::{BodyKey, JointKey, Prepared, ShapeKey, World, sys, to_facade};
 use crate::math::{Dimension, Pose, Widen};
 use crate::model::{Body, Explosion, Joint, Mass, Shape, ShapeRef, Wind};
 
@@ -39,8 +39,8 @@ impl<D: Dimension> World<D> {
 
     /// Creates a body at rest, without its shapes.
     pub(crate) fn create_body(&mut self, entity: u64, body: &Body<D>) -> BodyKey {
-        let pose = lower::pose(Pose::<D> { position: body.position, rotation: body.rotation });
-        BodyKey(edit!(self, body_create(entity, &lower::body(body), &pose, body.awake.into())))
+        let pose = to_facade::pose(Pose::<D> { position: body.position, rotation: body.rotation });
+        BodyKey(edit!(self, body_create(entity, &to_facade::body(body), &pose, body.awake.into())))
     }
 
     /// Its shapes and joints go with it.
@@ -50,20 +50,20 @@ impl<D: Dimension> World<D> {
 
     /// Applies a body's settings, with `can_sleep` standing in for its own.
     pub(crate) fn configure_body(&mut self, key: BodyKey, body: &Body<D>, can_sleep: bool) {
-        let def = sys::bl_body_def { can_sleep: can_sleep.into(), ..lower::body(body) };
+        let def = sys::bl_body_def { can_sleep: can_sleep.into(), ..to_facade::body(body) };
         edit!(self, body_configure(key.0, &def));
     }
 
     /// Gives the body this mass, or else that of its shapes.
     pub(crate) fn update_mass(&mut self, key: BodyKey, mass: Option<Mass<D>>) {
-        let mass = mass.map(lower::mass);
+        let mass = mass.map(to_facade::mass);
         edit!(self, body_update_mass(key.0, or_null(&mass)));
     }
 
     /// Also wakes what the body leaves, what it is joined to and what it lands in.
     pub(crate) fn teleport(&mut self, key: BodyKey, pose: Pose<D>) {
         edit!(self, body_wake_neighbours(key.0));
-        edit!(self, body_teleport(key.0, &lower::pose(pose)));
+        edit!(self, body_teleport(key.0, &to_facade::pose(pose)));
     }
 
     /// Lets the bullets that were stopped at a body hit it, though it has left that position. The
@@ -87,7 +87,7 @@ impl<D: Dimension> World<D> {
     }
 
     pub(crate) fn set_target(&mut self, key: BodyKey, pose: Pose<D>, seconds: f32) {
-        edit!(self, body_set_target(key.0, &lower::pose(pose), seconds));
+        edit!(self, body_set_target(key.0, &to_facade::pose(pose), seconds));
     }
 
     pub(crate) fn push(&mut self, key: BodyKey, push: Push<D>) {
@@ -106,7 +106,7 @@ impl<D: Dimension> World<D> {
     }
 
     /// Wakes the body, and restarts the time that it must rest before it sleeps.
-    pub(crate) fn rouse(&mut self, key: BodyKey) {
+    pub(crate) fn keep_awake(&mut self, key: BodyKey) {
         edit!(self, body_set_awake(key.0, 1, 1));
     }
 
@@ -118,9 +118,9 @@ impl<D: Dimension> World<D> {
         shape: &Shape<D>,
         prepared: &Prepared,
     ) -> Box<[ShapeKey]> {
-        let defs = lower::ShapeDefs::of(shape);
+        let defs = to_facade::ShapeDefs::of(shape);
         let parts = (0..).zip(&prepared.parts).map(|(part, geometry)| {
-            let side = lower::side(ShapeRef { part, ..name });
+            let side = to_facade::side(ShapeRef { part, ..name });
             edit!(self, shape_create(body.0, &side, &defs.part(part as usize), geometry))
         });
         // The checks leave the engine no reason to refuse. Were it to, no bad key would be kept.
@@ -133,20 +133,20 @@ impl<D: Dimension> World<D> {
 
     /// `keys` are all of the shape's, and it has as many materials as it was created with.
     pub(crate) fn configure_shape(&mut self, keys: &[ShapeKey], shape: &Shape<D>) {
-        let defs = lower::ShapeDefs::of(shape);
+        let defs = to_facade::ShapeDefs::of(shape);
         for (part, key) in keys.iter().enumerate() {
             edit!(self, shape_configure(key.0, &defs.part(part)));
         }
     }
 
-    pub(crate) fn blow(&mut self, key: ShapeKey, wind: &Wind<D>) {
+    pub(crate) fn apply_wind(&mut self, key: ShapeKey, wind: &Wind<D>) {
         let Wind { velocity, drag, lift, max_speed } = *wind;
         let (velocity, max_speed) = (velocity.widen(), max_speed.unwrap_or(f32::MAX));
-        edit!(self, shape_blow(key.0, &sys::bl_wind { velocity, drag, lift, max_speed }));
+        edit!(self, shape_apply_wind(key.0, &sys::bl_wind { velocity, drag, lift, max_speed }));
     }
 
     pub(crate) fn create_joint(&mut self, a: BodyKey, b: BodyKey, joint: &Joint<D>) -> JointKey {
-        JointKey(edit!(self, joint_create(a.0, b.0, &lower::joint(joint))))
+        JointKey(edit!(self, joint_create(a.0, b.0, &to_facade::joint(joint))))
     }
 
     pub(crate) fn destroy_joint(&mut self, key: JointKey) {
@@ -155,6 +155,6 @@ impl<D: Dimension> World<D> {
 
     /// `joint` must be of the kind that was created.
     pub(crate) fn configure_joint(&mut self, key: JointKey, joint: &Joint<D>) {
-        edit!(self, joint_configure(key.0, &lower::joint(joint)));
+        edit!(self, joint_configure(key.0, &to_facade::joint(joint)));
     }
 }

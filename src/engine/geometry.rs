@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ptr;
 
 use super::built::{Built, Hull};
-use super::{lower, sys, table};
+use super::{sys, table, to_facade};
 use crate::math::{D3, Dimension, Pose, Vec3, Vector, Widen};
 use crate::model::check::{Checked, Fault, Locate};
 use crate::model::limits::MIN_SEGMENT;
@@ -24,7 +24,7 @@ impl Prepared {
         if const { !table::is_built(D::N) } {
             return Err(Fault::new("dimension", table::LEFT_OUT));
         }
-        let placed = |position, rotation| lower::pose(Pose::<D> { position, rotation });
+        let placed = |position, rotation| to_facade::pose(Pose::<D> { position, rotation });
         let ball = |center, radius| sys::bl_geometry {
             pose: placed(center, Default::default()),
             radius,

@@ -26,13 +26,13 @@ mod image;
 mod layout;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 mod libc;
-mod lower;
 mod pieces;
 mod portable;
 #[cfg(feature = "parity")]
 pub(crate) mod probe;
 mod query;
 mod read;
+mod to_facade;
 #[rustfmt::skip]
 #[allow(non_camel_case_types, unreachable_pub, dead_code, clippy::undocumented_unsafe_blocks)]
 mod sys;

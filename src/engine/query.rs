@@ -1,9 +1,9 @@
 //! Casts, overlaps and movers.
 
 use super::buffer::{Spill, gather};
-use super::lower::or_null;
 use super::read::side;
-use super::{Convex, World, lower, sys, table};
+use super::to_facade::or_null;
+use super::{Convex, World, sys, table, to_facade};
 use crate::math::{Dimension, Widen};
 use crate::model::{CastHit, Impact, Result, Scope, Separation, ShapeRef, Simd};
 
@@ -130,7 +130,7 @@ impl<D: Dimension> World<D> {
         scope: Scope<'_>,
         footing: Option<ShapeRef>,
     ) -> Vec<Plane<D>> {
-        let footing = footing.map(lower::side);
+        let footing = footing.map(to_facade::side);
         let (capsule, scope, mut planes) = (capsule.record(), record(scope), Vec::new());
         let plane = |raw: &sys::bl_hit| Plane {
             shape: side(raw.side),

@@ -5,7 +5,7 @@ use std::array;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::buffer::{Spill, fill, gather};
-use super::{BodyKey, JointKey, World, lower, sys};
+use super::{BodyKey, JointKey, World, sys, to_facade};
 use crate::math::{Dimension, Widen};
 use crate::model::{
     BodyKind, BodyState, ContactPoint, EventKind, JointState, Mass, Pair, ShapeRef,
@@ -27,7 +27,7 @@ impl RawState {
             },
             linear_velocity: state.linear_velocity.widen(),
             angular_velocity: state.angular_velocity.widen(),
-            kind: lower::kind(state.kind) as u16,
+            kind: to_facade::kind(state.kind) as u16,
             awake: state.awake.into(),
             body: -1,
         })

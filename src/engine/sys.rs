@@ -751,7 +751,7 @@ pub struct bl_table {
             world: *mut bl_world,
             body: ::core::ffi::c_int,
             awake: ::core::ffi::c_int,
-            rouse: ::core::ffi::c_int,
+            restart_timer: ::core::ffi::c_int,
         ),
     >,
     pub body_wake_neighbours: ::core::option::Option<
@@ -779,7 +779,7 @@ pub struct bl_table {
             def: *const bl_shape_def,
         ),
     >,
-    pub shape_blow: ::core::option::Option<
+    pub shape_apply_wind: ::core::option::Option<
         unsafe extern "C" fn(world: *mut bl_world, shape: ::core::ffi::c_int, wind: *const bl_wind),
     >,
     pub joint_create: ::core::option::Option<
@@ -960,5 +960,5 @@ super::layout::records! {
     bl_box { min max }
     bl_piece { points faces count faces_length radius kind }
     bl_layout { record field position size }
-    bl_table { version layout_count layout world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step world_hashes bytes_reserve bytes_shrink image_save image_load portable_write portable_read read_events read_pairs read_overlaps read_points read_bodies read_body read_mass read_centers read_joint read_bounds shape_pieces geometry_pieces body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_blow joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance wheel_cast read_response walker_touches walker_sweep read_mobility read_loads body_keep_apart mover_planes mover_cast mover_solve }
+    bl_table { version layout_count layout world_create world_destroy world_set_gravity world_explode world_crowded world_sleeping_groups world_step world_hashes bytes_reserve bytes_shrink image_save image_load portable_write portable_read read_events read_pairs read_overlaps read_points read_bodies read_body read_mass read_centers read_joint read_bounds shape_pieces geometry_pieces body_create body_destroy body_configure body_update_mass body_teleport body_await_bullets body_set_velocity body_set_target body_push body_set_awake body_wake_neighbours built_create built_destroy shape_create shape_destroy shape_configure shape_apply_wind joint_create joint_destroy joint_configure cast overlap pair_cast pair_distance wheel_cast read_response walker_touches walker_sweep read_mobility read_loads body_keep_apart mover_planes mover_cast mover_solve }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::image::Synced;
 use super::table::{self, Table};
 use super::threads::Crew;
-use super::{lower, sys};
+use super::{sys, to_facade};
 use crate::math::Dimension;
 use crate::model::limits::{MAX_PAIRS, MAX_SESSIONS};
 use crate::model::{Config, Error, Result};
@@ -88,7 +88,7 @@ impl<D: Dimension> World<D> {
         }
         let crew = Arc::<Crew>::default();
         // SAFETY: the lock is held, the definition outlives the call, and the crew the world.
-        let raw = unsafe { call!(table, world_create(&lower::world(config, crew.record()))) };
+        let raw = unsafe { call!(table, world_create(&to_facade::world(config, crew.record()))) };
         let raw = NonNull::new(raw).ok_or(full)?;
         *live += 1;
         Ok(Self { table, raw, synced: Mutex::default(), pool, _crew: crew, dimension: PhantomData })

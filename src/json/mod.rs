@@ -5,7 +5,7 @@ mod reader;
 mod scan;
 
 pub(crate) use misread::{Misread, excerpt};
-pub(crate) use reader::{first_key, read, variants};
+pub(crate) use reader::{Spelling, first_key, read, variants};
 
 pub(crate) const MAX_DEPTH: usize = 32;
 pub(crate) const MAX_ITEMS: usize = 5_000_000;

@@ -1,4 +1,4 @@
-//! Reads one line of JSON into any of the model's types, in one pass and with no tree between.
+//! Reads one line of JSON into any type that serde can read, in one pass and with no tree between.
 //!
 //! `serde_json` would round each float twice, take an array for any struct and an id only as a
 //! number, and could not say at which key it stopped.
@@ -15,15 +15,19 @@ use super::misread::{Misread, excerpt};
 use super::scan::{Read, Scanner};
 use super::{MAX_DEPTH, MAX_ITEMS};
 
-/// The structs that may be spelt as arrays. A quaternion sees to that itself.
-const VECTORS: [&str; 2] = ["Vec2", "Vec3"];
-/// The `u64` keys that count something. Only ids and bits may be spelt as strings.
-const COUNTS: [&str; 7] =
-    ["tick", "ticks", "from_tick", "history_ticks", "shape_index", "boxlock", "dimension"];
+/// Where a format departs from the plainest JSON. Types go by the names that serde gives them.
+pub(crate) struct Spelling {
+    /// The structs that may be spelt as arrays.
+    pub(crate) vectors: &'static [&'static str],
+    /// The enums that are spelt as a string, and not as an object with one key.
+    pub(crate) words: &'static [&'static str],
+    /// The `u64` keys that count something. Any other may be spelt as a string.
+    pub(crate) counts: &'static [&'static str],
+}
 
 /// Reads a line that holds one value and nothing else.
-pub(crate) fn read<'a, T: Deserialize<'a>>(line: &'a str) -> Read<T> {
-    let mut reader = Reader { scanner: Scanner::new(line), depth: 0, key: Cow::Borrowed("") };
+pub(crate) fn read<'a, T: Deserialize<'a>>(line: &'a str, spelling: &'static Spelling) -> Read<T> {
+    let mut reader = Reader { scanner: Scanner::new(line), spelling, depth: 0, key: "".into() };
     let value = T::deserialize(&mut reader)?;
     match reader.scanner.peek() {
         None => Ok(value),
@@ -72,8 +76,15 @@ pub(crate) fn variants<T: de::DeserializeOwned>() -> &'static [&'static str] {
     names
 }
 
+/// Spells `"a", "b" or "c"`.
+fn one_of(words: &[&str]) -> String {
+    let Some((last, others)) = words.split_last() else { return String::new() };
+    format!("\"{}\" or \"{last}\"", others.join("\", \""))
+}
+
 struct Reader<'a> {
     scanner: Scanner<'a>,
+    spelling: &'static Spelling,
     depth: usize,
     /// The key read last.
     key: Cow<'a, str>,
@@ -137,7 +148,7 @@ impl<'a> Reader<'a> {
 
     fn id(&mut self) -> Read<u64> {
         const RANGE: &str = "from 0 to 18446744073709551615";
-        if self.scanner.peek() != Some(b'"') || COUNTS.contains(&&*self.key) {
+        if self.scanner.peek() != Some(b'"') || self.spelling.counts.contains(&&*self.key) {
             return self.whole(RANGE);
         }
         let text = self.scanner.string("")?;
@@ -259,7 +270,7 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Read<V::Value> {
-        match VECTORS.contains(&name) {
+        match self.spelling.vectors.contains(&name) {
             true if self.scanner.peek() == Some(b'[') => self.array(Some(fields.len()), visitor),
             true => self.object("a vector", visitor),
             false => self.object("an object", visitor).map_err(|error| error.or_one_of(fields)),
@@ -272,8 +283,11 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Read<V::Value> {
-        if name == "BodyKind" {
-            let text = self.scanner.string("\"static\", \"kinematic\" or \"dynamic\"")?;
+        if self.spelling.words.contains(&name) {
+            if self.scanner.peek() != Some(b'"') {
+                return Err(self.scanner.expected(one_of(variants)));
+            }
+            let text = self.scanner.string("")?;
             return visitor.visit_enum(StrDeserializer::new(&text));
         }
         let first = variants.first().unwrap_or(&"");

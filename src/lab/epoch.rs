@@ -6,7 +6,7 @@
 use std::io;
 use std::ops::Range;
 
-use super::{Bench, Input};
+use super::{Input, LabState};
 use crate::script::Recording;
 use crate::{Action, Config, Difference, Error, Result, Timeline2};
 
@@ -31,9 +31,9 @@ impl Check {
 
 #[derive(Debug)]
 pub(super) struct Epoch {
-    pub(super) world: Timeline2<Bench>,
-    /// The bench as the epoch found it.
-    origin: Bench,
+    pub(super) world: Timeline2<LabState>,
+    /// The state as the epoch found it.
+    origin: LabState,
 }
 
 /// The part of a log that belongs to one tick.
@@ -42,13 +42,13 @@ pub(super) fn due(log: &[(u64, Input)], tick: u64) -> Range<usize> {
 }
 
 impl Epoch {
-    pub(super) fn new(origin: Bench) -> Result<Self> {
+    pub(super) fn new(origin: LabState) -> Result<Self> {
         let mut epoch = Self::empty(origin.settings.window, origin)?;
         epoch.build()?;
         Ok(epoch)
     }
 
-    fn empty(window: u64, origin: Bench) -> Result<Self> {
+    fn empty(window: u64, origin: LabState) -> Result<Self> {
         let config = Config::default().gravity(origin.settings.gravity);
         let config = config.sub_steps(origin.settings.sub_steps).history_ticks(window);
         Ok(Self { world: Timeline2::with_game(config, origin.clone())?, origin })

@@ -16,24 +16,24 @@
 //! # Ok::<(), boxlock::Error>(())
 //! ```
 
-mod bench;
 mod epoch;
 mod input;
 pub mod limits;
 mod preset;
 mod settings;
+mod state;
 
 use std::io;
 use std::ops::RangeInclusive;
 
-use bench::{Bench, Generator};
-pub use bench::{Parked, SlotState};
 pub use epoch::Check;
 use epoch::Epoch;
 pub use input::Input;
 use limits::MAX_INPUTS;
 pub use preset::Preset;
 pub use settings::Settings;
+use state::{Generator, LabState};
+pub use state::{Parked, SlotState};
 
 use crate::script::Recording;
 use crate::{Digest, Error, Result, Session2, Subject, TimelineStats, Vec2};
@@ -74,13 +74,13 @@ impl Lab {
     /// A setting is outside its [limits].
     pub fn new(settings: Settings) -> Result<Self> {
         settings.check()?;
-        let epoch = Epoch::new(Bench::new(settings, 0, Generator::new(settings.seed)))?;
+        let epoch = Epoch::new(LabState::new(settings, 0, Generator::new(settings.seed)))?;
         Ok(Self { epoch, log: Vec::new(), skipped: Vec::new(), rebuilds: 1, last_seek_steps: 0 })
     }
 
     /// The settings, with the preset of the present epoch.
     pub fn settings(&self) -> &Settings {
-        &self.bench().settings
+        &self.state().settings
     }
 
     /// The playhead: the number of steps that lead to the present state.
@@ -90,7 +90,7 @@ impl Lab {
 
     /// The tick at which the present preset was built.
     pub fn epoch_tick(&self) -> u64 {
-        self.bench().epoch_tick
+        self.state().epoch_tick
     }
 
     /// The ticks that [`seek`](Self::seek) reaches and [`digest_at`](Self::digest_at) knows.
@@ -200,7 +200,7 @@ impl Lab {
 
     /// How many slots are in use.
     pub fn slot_count(&self) -> usize {
-        self.bench().slot_count()
+        self.state().slot_count()
     }
 
     /// Where a slot's body is and how it moves.
@@ -208,7 +208,7 @@ impl Lab {
     /// # Errors
     /// The slot is not in use.
     pub fn slot_state(&self, slot: usize) -> Result<SlotState> {
-        self.bench().slot_state(self.world(), slot)
+        self.state().slot_state(self.world(), slot)
     }
 
     /// The slot whose centre is nearest to a point and at most `reach` metres from it. A tie goes
@@ -250,7 +250,7 @@ impl Lab {
         Telemetry { rebuilds: self.rebuilds, last_seek_steps: self.last_seek_steps, timeline }
     }
 
-    fn bench(&self) -> &Bench {
+    fn state(&self) -> &LabState {
         self.epoch.world.game()
     }
 
@@ -270,11 +270,11 @@ impl Lab {
         let Some(last) = self.log[due.clone()].iter().rposition(is_switch) else { return Ok(()) };
 
         // Of the inputs up to the last switch, all that lasts is what they draw from the generator.
-        let mut bench = self.bench().clone();
+        let mut state = self.state().clone();
         for (_, input) in &self.log[due.start..=due.start + last] {
-            bench.pass_over(input, tick);
+            state.pass_over(input, tick);
         }
-        self.epoch = Epoch::new(bench)?;
+        self.epoch = Epoch::new(state)?;
         self.log.drain(..=due.start + last);
         self.rebuilds += 1;
         Ok(())

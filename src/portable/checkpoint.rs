@@ -155,7 +155,7 @@ impl<D: Dimension, G: Game<D> + Serialize + DeserializeOwned> Checkpoint<D, G> {
             let action = match stored {
                 StoredAction::Command(json) => {
                     let command: Command<D> =
-                        crate::json::read(&json).map_err(|error| damaged(&error))?;
+                        crate::model::serial::from_json(&json).map_err(|error| damaged(&error))?;
                     command.check().map(|()| Action::Command(command))?
                 }
                 StoredAction::Input(bytes) => {

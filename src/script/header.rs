@@ -11,8 +11,9 @@ use super::answer::json;
 use super::saved::{Loader, Saved, dimension_of};
 use super::{Options, Refusal};
 use crate::identity;
-use crate::json::{first_key, read};
+use crate::json::first_key;
 use crate::math::Dimension;
+use crate::model::serial::from_json;
 use crate::model::{self, Config, FIRST_VERSION, SIMULATION_VERSION};
 use crate::timeline::{Checkpoint, Opening, Timeline};
 
@@ -74,7 +75,7 @@ impl Preamble {
         first_key(line).map_err(|misread| {
             Refusal::new("syntax", format!("{misread}; {}", missing().message))
         })?;
-        let preamble: Self = read(line)?;
+        let preamble: Self = from_json(line)?;
         match (preamble.boxlock, preamble.dimension) {
             (None, None) => Err(missing()),
             (Some(version), _) if version != preamble.format() => {
@@ -122,8 +123,8 @@ pub(super) fn settings<D: Dimension>(
     options: Options,
     unless_given: u32,
 ) -> Result<Settings<D>, Refusal> {
-    let header: Header<D, IgnoredAny> = read(line)?;
-    let keys = read::<Given>(line)?.config;
+    let header: Header<D, IgnoredAny> = from_json(line)?;
+    let keys = from_json::<Given>(line)?.config;
     // That is where a serialized `Config` has it.
     let within =
         keys.contains_key("simulation_version").then_some(header.config.simulation_version);

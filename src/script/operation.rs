@@ -4,8 +4,9 @@ use serde::Deserialize;
 
 use super::header;
 use super::query::Query;
-use crate::json::{Misread, first_key, read, variants};
+use crate::json::{Misread, first_key, variants};
 use crate::math::Dimension;
+use crate::model::serial::from_json;
 use crate::model::{BodyState, Command, Digest};
 
 pub(super) enum Operation<D: Dimension> {
@@ -93,9 +94,9 @@ impl<D: Dimension> Operation<D> {
         let name = first_key(line)?;
         let known = [variants::<Command<D>>(), variants::<Control<D>>(), variants::<Query<D>>()];
         match known.iter().position(|names| names.contains(&&*name)) {
-            Some(0) => read(line).map(Self::Command),
-            Some(1) => read(line).map(Self::Control),
-            Some(_) => read(line).map(Self::Query),
+            Some(0) => from_json(line).map(Self::Command),
+            Some(1) => from_json(line).map(Self::Control),
+            Some(_) => from_json(line).map(Self::Query),
             None if header::KEYS.contains(&&*name) => Err(Misread::new(format_args!(
                 "`{name}` belongs to the header, which has been read"
             ))),

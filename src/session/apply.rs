@@ -95,7 +95,7 @@ impl<D: Dimension> Session<D> {
             Command::ApplyAngularImpulse { entity, impulse } => {
                 self.push(entity, Push::AngularImpulse(impulse))?;
             }
-            Command::ApplyWind { entity, ref wind } => self.blow(entity, wind)?,
+            Command::ApplyWind { entity, ref wind } => self.push_by_wind(entity, wind)?,
             Command::AddShape { entity, ref shape } => self.reshape(entity, |this| {
                 this.create_shape(
                     entity,
@@ -241,12 +241,12 @@ impl<D: Dimension> Session<D> {
         Ok(())
     }
 
-    fn blow(&mut self, entity: u64, wind: &Wind<D>) -> Result<()> {
+    fn push_by_wind(&mut self, entity: u64, wind: &Wind<D>) -> Result<()> {
         self.edit(entity, |this, _| {
             for record in this.state.bodies.get(entity)?.shapes.values() {
                 let ShapeRecord { shape, keys, .. } = &**record;
                 if !shape.sensor && shape.geometry.is_convex() {
-                    keys.iter().for_each(|&key| this.world.blow(key, wind));
+                    keys.iter().for_each(|&key| this.world.apply_wind(key, wind));
                 }
             }
             Ok(())

@@ -1,9 +1,16 @@
 //! One method for each command, for sessions and timelines alike.
 
-/// Expands, inside an `impl<D: Dimension>`, to methods that each build a command and `apply` it.
+/// Expands, inside an impl or a trait with a `D`, to methods that each build a command and `apply` it.
 macro_rules! edit_methods {
-    () => {
-        $crate::session::edit_methods! {
+    (@ $visibility:vis, $($(#[$doc:meta])* $name:ident($($parameter:ident: $ty:ty),*) => $variant:ident { $($fields:tt)* })+) => {$(
+        $(#[$doc])*
+        #[doc = concat!("Short for [`Command::", stringify!($variant), "`](crate::Command::", stringify!($variant), ").")]
+        $visibility fn $name(&mut self, $($parameter: $ty),*) -> $crate::Result<()> {
+            self.apply($crate::Command::$variant { $($fields)* })
+        }
+    )+};
+    ($visibility:vis,) => {
+        $crate::session::edit_methods! { @ $visibility,
             /// Creates a body under an id of the caller's choice.
             spawn(entity: u64, body: $crate::Body<D>) => Spawn { entity, body }
             /// Removes a body and its joints.
@@ -89,35 +96,28 @@ macro_rules! edit_methods {
         }
 
         /// Sets off an explosion. Short for [`Command::Explode`](crate::Command::Explode).
-        pub fn explode(&mut self, explosion: $crate::Explosion<D>) -> $crate::Result<()> {
+        $visibility fn explode(&mut self, explosion: $crate::Explosion<D>) -> $crate::Result<()> {
             self.apply($crate::Command::Explode(explosion))
         }
 
         /// Adds a shape to a body and gives its index. Short for
         /// [`Command::AddShape`](crate::Command::AddShape).
-        pub fn add_shape(&mut self, entity: u64, shape: $crate::Shape<D>) -> $crate::Result<u32> {
+        $visibility fn add_shape(&mut self, entity: u64, shape: $crate::Shape<D>) -> $crate::Result<u32> {
             self.apply($crate::Command::AddShape { entity, shape })?;
-            Ok(self.next_shape_index(entity)? - 1)
+            Ok($crate::Editable::session(self).next_shape_index(entity)? - 1)
         }
 
         /// Walks a character and says what that came to. Short for
         /// [`Command::MoveCharacter`](crate::Command::MoveCharacter).
-        pub fn move_character(
+        $visibility fn move_character(
             &mut self,
             entity: u64,
             motion: $crate::CharacterMove<D>,
         ) -> $crate::Result<$crate::CharacterState<D>> {
             self.apply($crate::Command::MoveCharacter { entity, motion })?;
-            self.character(entity)
+            $crate::Editable::session(self).character(entity)
         }
     };
-    ($($(#[$doc:meta])* $name:ident($($parameter:ident: $ty:ty),*) => $variant:ident { $($fields:tt)* })+) => {$(
-        $(#[$doc])*
-        #[doc = concat!("Short for [`Command::", stringify!($variant), "`](crate::Command::", stringify!($variant), ").")]
-        pub fn $name(&mut self, $($parameter: $ty),*) -> $crate::Result<()> {
-            self.apply($crate::Command::$variant { $($fields)* })
-        }
-    )+};
 }
 
 pub(crate) use edit_methods;

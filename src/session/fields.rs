@@ -26,7 +26,7 @@ impl<D: Dimension> Session<D> {
                 && body.settings.fields
             {
                 // Falling asleep would cost a body the speed that a weak field has given it.
-                self.world.rouse(body.key);
+                self.world.keep_awake(body.key);
                 let force = acceleration * self.world.mass(body.key).mass;
                 self.world.push(body.key, Push::Force(force, None));
             }

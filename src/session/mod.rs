@@ -6,6 +6,7 @@ mod bodies;
 mod character;
 mod checksum;
 mod edit_methods;
+mod editable;
 mod events;
 mod fields;
 mod inspect;
@@ -19,6 +20,7 @@ mod query;
 mod roster;
 mod snapshot;
 mod step;
+mod support;
 mod vehicles;
 mod watch;
 
@@ -29,6 +31,9 @@ use self::bodies::Bodies;
 use self::character::Character;
 use self::checksum::Checksum;
 pub(crate) use self::edit_methods::edit_methods;
+pub use self::editable::Editable;
+pub(crate) use self::editable::editable;
+pub(crate) use self::editable::sealed::Sealed;
 use self::events::EventLog;
 pub use self::events::{Events, EventsIter};
 use self::joints::Joints;
@@ -37,6 +42,7 @@ pub(crate) use self::parts::{Parts, refusal};
 use self::roster::Roster;
 pub(crate) use self::snapshot::Ledger;
 pub use self::snapshot::Snapshot;
+pub use self::support::Cylinders;
 use self::vehicles::{VehicleRoom, Vehicles};
 use self::watch::Watchers;
 pub(crate) use self::watch::{Change, Watcher};
@@ -131,7 +137,7 @@ impl<D: Dimension> Session<D> {
         self.state.tick
     }
 
-    edit_methods!();
+    edit_methods!(pub,);
 }
 
 impl<D: Dimension> fmt::Debug for Session<D> {

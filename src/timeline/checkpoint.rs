@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::{Arc, Weak};
 
 use super::log::Position;
-use super::stage::{Carried, Image};
+use super::stage::{Extras, SavedStage};
 use super::{Action, Game, Timeline};
 use crate::math::Dimension;
 use crate::model::{Error, Result, Subject};
@@ -14,7 +14,7 @@ use crate::session::Snapshot;
 /// One moment of a timeline: its session's [`Snapshot`], its game and what was scheduled.
 #[derive(Clone)]
 pub struct Checkpoint<D: Dimension, G: Game<D> = ()> {
-    image: Image<D, G>,
+    saved: SavedStage<D, G>,
     started: bool,
     mark: Option<Arc<Mark>>,
 }
@@ -30,26 +30,26 @@ pub(crate) struct Progress {
 impl<D: Dimension, G: Game<D>> Checkpoint<D, G> {
     /// The session's part.
     pub fn snapshot(&self) -> &Snapshot<D> {
-        &self.image.snapshot
+        &self.saved.snapshot
     }
 
     /// The game's part.
     pub fn game(&self) -> &G {
-        &self.image.carried.game
+        &self.saved.extras.game
     }
 
     /// About how many bytes it holds beside its snapshot.
     pub(crate) fn size(&self) -> usize {
-        self.image.size()
+        self.saved.size()
     }
 
     pub(crate) fn progress(&self) -> Progress {
-        Progress { started: self.started, prepared: self.image.carried.prepared }
+        Progress { started: self.started, prepared: self.saved.extras.prepared }
     }
 
     /// With the tick of each, in the order that they will act.
     pub(crate) fn scheduled(&self) -> impl Iterator<Item = (u64, &Action<D, G::Input>)> {
-        self.image.carried.scheduled.iter().map(|(&(tick, _), action)| (tick, &**action))
+        self.saved.extras.scheduled.iter().map(|(&(tick, _), action)| (tick, &**action))
     }
 
     /// A moment that lies on no timeline's log.
@@ -62,8 +62,8 @@ impl<D: Dimension, G: Game<D>> Checkpoint<D, G> {
         let places = scheduled.into_iter().zip(0..);
         let scheduled = places.map(|((tick, action), place)| ((tick, place), Arc::new(action)));
         let scheduled = Arc::new(scheduled.collect());
-        let carried = Carried { scheduled, prepared, ..Carried::new(game) };
-        Self { image: Image { snapshot, carried }, started, mark: None }
+        let extras = Extras { scheduled, prepared, ..Extras::new(game) };
+        Self { saved: SavedStage { snapshot, extras }, started, mark: None }
     }
 }
 
@@ -76,7 +76,7 @@ impl<D: Dimension> From<Snapshot<D>> for Checkpoint<D> {
 
 impl<D: Dimension, G: Game<D>> fmt::Debug for Checkpoint<D, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Checkpoint").field("tick", &self.image.tick()).finish_non_exhaustive()
+        f.debug_struct("Checkpoint").field("tick", &self.saved.tick()).finish_non_exhaustive()
     }
 }
 
@@ -122,12 +122,12 @@ impl Marks {
 impl<D: Dimension, G: Game<D>> Timeline<D, G> {
     /// Saves this very moment, with the commands given since the last step.
     pub fn save(&mut self) -> Checkpoint<D, G> {
-        Checkpoint { image: self.stage.save(), started: self.log.started(), mark: self.mark() }
+        Checkpoint { saved: self.stage.save(), started: self.log.started(), mark: self.mark() }
     }
 
     /// The same, reusing the memory of an old checkpoint.
     pub fn save_into(&mut self, checkpoint: &mut Checkpoint<D, G>) {
-        self.stage.save_into(&mut checkpoint.image);
+        self.stage.save_into(&mut checkpoint.saved);
         (checkpoint.started, checkpoint.mark) = (self.log.started(), self.mark());
     }
 
@@ -142,7 +142,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
             let reason = "is of a branch that was dropped or of another timeline, so no replay could lead to it";
             return Err(Error::invalid(Subject::Named("restore"), "the snapshot", reason));
         }
-        self.stage.load(&checkpoint.image)?;
+        self.stage.load(&checkpoint.saved)?;
         if let Some(mark) = mark {
             self.forget_after(mark.position, mark.offset);
         } else {

@@ -71,7 +71,7 @@ impl<D: Dimension> Editor<'_, D> {
         Ok(())
     }
 
-    edit_methods!();
+    edit_methods!(pub,);
 
     pub(super) fn run(&mut self, command: &Command<D>) -> Result<()> {
         self.session.run(command)?;
@@ -86,6 +86,8 @@ impl<D: Dimension> Editor<'_, D> {
         }
     }
 }
+
+crate::session::editable!(Editor<'_, D>);
 
 impl<D: Dimension> Deref for Editor<'_, D> {
     type Target = Session<D>;

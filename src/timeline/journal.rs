@@ -153,7 +153,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
 
     /// A copy of the stage.
     fn spare_stage(&self) -> Result<Stage<D, G>> {
-        Ok(Stage { session: self.stage.session.scratch()?, carried: self.stage.carried.clone() })
+        Ok(Stage { session: self.stage.session.scratch()?, extras: self.stage.extras.clone() })
     }
 
     /// A stage at a tick of the history, or at the next that a snapshot can hold.

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use super::Game;
-use super::stage::{Image, Stage};
+use super::stage::{SavedStage, Stage};
 use crate::math::Dimension;
 use crate::session::Ledger;
 
@@ -27,10 +27,10 @@ const SPINE_FLOOR: usize = 2;
 
 pub(super) struct Keyframes<D: Dimension, G: Game<D>> {
     /// Sorted by tick, as is `near`.
-    spine: VecDeque<Image<D, G>>,
-    near: Vec<Image<D, G>>,
+    spine: VecDeque<SavedStage<D, G>>,
+    near: Vec<SavedStage<D, G>>,
     /// Dropped images, whose memory the next saves reuse.
-    spare: Vec<Image<D, G>>,
+    spare: Vec<SavedStage<D, G>>,
     /// The snapshots of all three, and the bytes of what those images have beside them.
     ledger: Ledger,
     carried_bytes: usize,
@@ -93,15 +93,15 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
     }
 
     /// The newest keyframe at or before a tick of the window.
-    pub(super) fn before(&self, tick: u64) -> &Image<D, G> {
-        let spine = &self.spine[self.spine.partition_point(|image| image.tick() <= tick) - 1];
-        let near = self.near.iter().rev().find(|image| image.tick() <= tick);
+    pub(super) fn before(&self, tick: u64) -> &SavedStage<D, G> {
+        let spine = &self.spine[self.spine.partition_point(|saved| saved.tick() <= tick) - 1];
+        let near = self.near.iter().rev().find(|saved| saved.tick() <= tick);
         near.filter(|near| near.tick() > spine.tick()).unwrap_or(spine)
     }
 
     pub(super) fn forget_from(&mut self, tick: u64) {
-        self.spare.extend(self.near.extract_if(.., |image| image.tick() >= tick));
-        let kept = self.spine.partition_point(|image| image.tick() < tick);
+        self.spare.extend(self.near.extract_if(.., |saved| saved.tick() >= tick));
+        let kept = self.spine.partition_point(|saved| saved.tick() < tick);
         self.spare.extend(self.spine.drain(kept..));
     }
 
@@ -118,8 +118,8 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
         let spacing = SPACING.max((tick - first).div_ceil(gaps));
         if self.spine.back().is_none_or(|newest| tick >= newest.tick() + spacing) {
             let old = self.vacancy(tick);
-            let image = self.save(stage, old);
-            self.spine.push_back(image);
+            let saved = self.save(stage, old);
+            self.spine.push_back(saved);
             self.fit(tick);
         }
         let oldest = self.spine[0].tick();
@@ -128,13 +128,13 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
         // While a game catches up, its next move is still from where it was.
         self.front = self.front.clamp(tick, tick + SPACING);
         if self.always_dense || self.dense_steps > 0 {
-            self.spare.extend(self.near.extract_if(.., |image| image.tick() < oldest));
+            self.spare.extend(self.near.extract_if(.., |saved| saved.tick() < oldest));
             self.pass(stage, tick);
         } else {
             // One spare is enough for the spine, which drops a keyframe for each that it takes.
             self.spare.append(&mut self.near);
-            for image in self.spare.split_off(self.spare.len().min(1)) {
-                self.count_out(&image);
+            for saved in self.spare.split_off(self.spare.len().min(1)) {
+                self.count_out(&saved);
             }
         }
         oldest
@@ -143,10 +143,11 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
     /// Saves the stage, which is on its way to the playhead or there, if it is near enough.
     pub(super) fn pass(&mut self, stage: &Stage<D, G>, playhead: u64) {
         let tick = stage.session.tick();
-        let (horizon, anchor) = (self.horizon(), self.near.get(self.anchor()).map(Image::tick));
+        let (horizon, anchor) =
+            (self.horizon(), self.near.get(self.anchor()).map(SavedStage::tick));
         let anchor = anchor.filter(|anchor| anchor.abs_diff(horizon) <= SPACING);
         let is_kept = |tick| is_near(tick, playhead) || Some(tick) == anchor;
-        self.spare.extend(self.near.extract_if(.., |image| !is_kept(image.tick())));
+        self.spare.extend(self.near.extract_if(.., |saved| !is_kept(saved.tick())));
         // With no room for a second, the anchor moves up when a replay passes a better place.
         let is_better_anchor =
             anchor.is_none_or(|anchor| anchor < tick && tick == horizon.min(playhead));
@@ -157,49 +158,49 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
         }
         let old = self.vacancy(playhead);
         if old.is_some() || !self.is_full() || is_better_anchor {
-            let image = self.save(stage, old);
-            self.near.insert(self.near.partition_point(|near| near.tick() < tick), image);
+            let saved = self.save(stage, old);
+            self.near.insert(self.near.partition_point(|near| near.tick() < tick), saved);
             self.fit(playhead);
         }
     }
 
     /// Saves the stage into an image that is the caller's until it is [returned](Self::take_back).
-    pub(super) fn lend(&mut self, stage: &Stage<D, G>) -> Image<D, G> {
+    pub(super) fn lend(&mut self, stage: &Stage<D, G>) -> SavedStage<D, G> {
         let old = self.spare.pop();
-        let image = self.save(stage, old);
-        self.count_out(&image);
-        image
+        let saved = self.save(stage, old);
+        self.count_out(&saved);
+        saved
     }
 
-    pub(super) fn take_back(&mut self, image: Image<D, G>, playhead: u64) {
-        self.count_in(&image);
-        self.spare.push(image);
+    pub(super) fn take_back(&mut self, saved: SavedStage<D, G>, playhead: u64) {
+        self.count_in(&saved);
+        self.spare.push(saved);
         self.fit(playhead);
     }
 
-    fn save(&mut self, stage: &Stage<D, G>, old: Option<Image<D, G>>) -> Image<D, G> {
-        let image = match old {
-            Some(mut image) => {
-                self.count_out(&image);
-                stage.save_into(&mut image);
-                image
+    fn save(&mut self, stage: &Stage<D, G>, old: Option<SavedStage<D, G>>) -> SavedStage<D, G> {
+        let saved = match old {
+            Some(mut saved) => {
+                self.count_out(&saved);
+                stage.save_into(&mut saved);
+                saved
             }
             None => stage.save(),
         };
         self.saves += 1;
-        self.typical = image.size() + image.snapshot.own_size();
-        self.count_in(&image);
-        image
+        self.typical = saved.size() + saved.snapshot.own_size();
+        self.count_in(&saved);
+        saved
     }
 
-    fn count_in(&mut self, image: &Image<D, G>) {
-        self.ledger.add(&image.snapshot);
-        self.carried_bytes += image.size();
+    fn count_in(&mut self, saved: &SavedStage<D, G>) {
+        self.ledger.add(&saved.snapshot);
+        self.carried_bytes += saved.size();
     }
 
-    fn count_out(&mut self, image: &Image<D, G>) {
-        self.ledger.remove(&image.snapshot);
-        self.carried_bytes -= image.size();
+    fn count_out(&mut self, saved: &SavedStage<D, G>) {
+        self.ledger.remove(&saved.snapshot);
+        self.carried_bytes -= saved.size();
     }
 
     fn is_full(&self) -> bool {
@@ -213,23 +214,23 @@ impl<D: Dimension, G: Game<D>> Keyframes<D, G> {
 
     /// The newest near keyframe that is at or behind the horizon, or else the one that first will be.
     fn anchor(&self) -> usize {
-        self.near.partition_point(|image| image.tick() <= self.horizon()).saturating_sub(1)
+        self.near.partition_point(|saved| saved.tick() <= self.horizon()).saturating_sub(1)
     }
 
     /// An image to save over: a spare one, or the least useful if a new one would not fit.
-    fn vacancy(&mut self, playhead: u64) -> Option<Image<D, G>> {
+    fn vacancy(&mut self, playhead: u64) -> Option<SavedStage<D, G>> {
         if self.is_full() { self.evict(playhead) } else { self.spare.pop() }
     }
 
     fn fit(&mut self, playhead: u64) {
         while self.bytes() > self.budget
-            && let Some(image) = self.evict(playhead)
+            && let Some(saved) = self.evict(playhead)
         {
-            self.count_out(&image);
+            self.count_out(&saved);
         }
     }
 
-    fn evict(&mut self, playhead: u64) -> Option<Image<D, G>> {
+    fn evict(&mut self, playhead: u64) -> Option<SavedStage<D, G>> {
         if !self.spare.is_empty() {
             self.spare.pop()
         } else if self.near.len() <= NEAR_FLOOR && self.spine.len() > SPINE_FLOOR {

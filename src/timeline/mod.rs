@@ -66,7 +66,7 @@ pub struct Timeline<D: Dimension, G: Game<D> = ()> {
     journal: Option<Box<dyn Journal<D>>>,
     origin: Origin,
     /// Where [`Self::at`] plays the past.
-    understudy: Option<travel::Understudy<D, G>>,
+    past: Option<travel::Past<D, G>>,
     steps: u64,
     replayed_steps: u64,
     loads: u64,
@@ -110,7 +110,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
             marks: Marks::default(),
             journal: None,
             origin: Origin::default(),
-            understudy: None,
+            past: None,
             steps: 0,
             replayed_steps: 0,
             loads: 0,
@@ -119,7 +119,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
 
     /// The caller's value, as it is now. Only an [input](Self::input) or a step changes it.
     pub fn game(&self) -> &G {
-        &self.stage.carried.game
+        &self.stage.extras.game
     }
 
     /// The session's digest, mixed with the game's [checksum](Game::checksum).
@@ -151,7 +151,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
         Ok(())
     }
 
-    edit_methods!();
+    edit_methods!(pub,);
 
     /// Gives the game an input and logs it, unless [`Game::check`] refuses it.
     pub fn input(&mut self, input: G::Input) -> Result<()> {
@@ -188,12 +188,12 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
 
     /// What is scheduled and not yet done, with the tick of each, in the order that it will act.
     pub fn scheduled(&self) -> impl ExactSizeIterator<Item = (u64, &Action<D, G::Input>)> {
-        self.stage.carried.scheduled.iter().map(|(&(tick, _), action)| (tick, &**action))
+        self.stage.extras.scheduled.iter().map(|(&(tick, _), action)| (tick, &**action))
     }
 
     /// What fell due in the last step and was refused.
     pub fn skipped(&self) -> &[Skipped<D, G::Input>] {
-        &self.stage.carried.skipped
+        &self.stage.extras.skipped
     }
 
     /// Ends the setup: the scene as it stands is tick 0, and later commands can be rolled back.
@@ -323,8 +323,8 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
         self.cut_journal(position, offset);
         let first_forgotten = if self.log.holds(position) { position.tick + 1 } else { 0 };
         self.keyframes.forget_from(first_forgotten);
-        if let Some(understudy) = &mut self.understudy {
-            understudy.forget_from(first_forgotten);
+        if let Some(past) = &mut self.past {
+            past.forget_from(first_forgotten);
         }
         if self.log.holds(position) {
             self.log.truncate(position);
@@ -343,7 +343,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
         let offset = self.journal.as_ref().map_or(0, |journal| journal.offset());
         let frame = Frame { digest: self.digest(), entry: self.cursor, offset };
         self.log.begin(self.tick(), frame);
-        self.understudy = None;
+        self.past = None;
         self.keyframes.forget_from(0);
         self.keep_keyframe();
     }
@@ -407,6 +407,8 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
         self.stable()
     }
 }
+
+crate::session::editable!(Timeline<D, G>, G);
 
 impl<D: Dimension, G: Game<D>> Deref for Timeline<D, G> {
     type Target = Session<D>;

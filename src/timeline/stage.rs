@@ -17,7 +17,7 @@ type Schedule<D, I> = BTreeMap<(u64, u64), Arc<Action<D, I>>>;
 
 /// The state that a timeline adds to its session's.
 #[derive(Clone)]
-pub(super) struct Carried<D: Dimension, G: Game<D>> {
+pub(super) struct Extras<D: Dimension, G: Game<D>> {
     pub(super) game: G,
     pub(super) scheduled: Arc<Schedule<D, G::Input>>,
     pub(super) skipped: Vec<Skipped<D, G::Input>>,
@@ -25,7 +25,7 @@ pub(super) struct Carried<D: Dimension, G: Game<D>> {
     pub(super) prepared: bool,
 }
 
-impl<D: Dimension, G: Game<D>> Carried<D, G> {
+impl<D: Dimension, G: Game<D>> Extras<D, G> {
     pub(super) fn new(game: G) -> Self {
         Self { game, scheduled: Arc::default(), skipped: Vec::new(), prepared: false }
     }
@@ -33,17 +33,17 @@ impl<D: Dimension, G: Game<D>> Carried<D, G> {
 
 pub(super) struct Stage<D: Dimension, G: Game<D>> {
     pub(super) session: Session<D>,
-    pub(super) carried: Carried<D, G>,
+    pub(super) extras: Extras<D, G>,
 }
 
 /// A stage, saved.
 #[derive(Clone)]
-pub(super) struct Image<D: Dimension, G: Game<D>> {
+pub(super) struct SavedStage<D: Dimension, G: Game<D>> {
     pub(super) snapshot: Snapshot<D>,
-    pub(super) carried: Carried<D, G>,
+    pub(super) extras: Extras<D, G>,
 }
 
-impl<D: Dimension, G: Game<D>> Image<D, G> {
+impl<D: Dimension, G: Game<D>> SavedStage<D, G> {
     pub(super) fn tick(&self) -> u64 {
         self.snapshot.tick()
     }
@@ -52,39 +52,39 @@ impl<D: Dimension, G: Game<D>> Image<D, G> {
     pub(super) fn size(&self) -> usize {
         // A key and a pointer, in tree nodes that are about half full.
         const SCHEDULED: usize = 52;
-        size_of::<Self>() + self.carried.scheduled.len() * SCHEDULED
+        size_of::<Self>() + self.extras.scheduled.len() * SCHEDULED
     }
 }
 
 impl<D: Dimension, G: Game<D>> Stage<D, G> {
     pub(super) fn new(session: Session<D>, game: G) -> Self {
-        Self { session, carried: Carried::new(game) }
+        Self { session, extras: Extras::new(game) }
     }
 
     pub(super) fn digest(&self) -> Digest {
         // An odd factor is a bijection that keeps 0, so no checksum hides another.
-        let game = self.carried.game.checksum().wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let game = self.extras.game.checksum().wrapping_mul(0x9E37_79B9_7F4A_7C15);
         Digest(self.session.digest().0 ^ game)
     }
 
-    pub(super) fn save(&self) -> Image<D, G> {
-        Image { snapshot: self.session.snapshot(), carried: self.carried.clone() }
+    pub(super) fn save(&self) -> SavedStage<D, G> {
+        SavedStage { snapshot: self.session.snapshot(), extras: self.extras.clone() }
     }
 
-    pub(super) fn save_into(&self, image: &mut Image<D, G>) {
-        self.session.snapshot_into(&mut image.snapshot);
-        image.carried.clone_from(&self.carried);
+    pub(super) fn save_into(&self, saved: &mut SavedStage<D, G>) {
+        self.session.snapshot_into(&mut saved.snapshot);
+        saved.extras.clone_from(&self.extras);
     }
 
-    pub(super) fn load(&mut self, image: &Image<D, G>) -> Result<()> {
-        self.session.restore(&image.snapshot)?;
-        self.carried.clone_from(&image.carried);
+    pub(super) fn load(&mut self, saved: &SavedStage<D, G>) -> Result<()> {
+        self.session.restore(&saved.snapshot)?;
+        self.extras.clone_from(&saved.extras);
         Ok(())
     }
 
     pub(super) fn input(&mut self, input: &G::Input, journal: &mut Recorder<D>) -> Result<()> {
         let mut editor = Editor { session: &mut self.session, journal, acted: false };
-        self.carried.game.apply(&mut editor, input)
+        self.extras.game.apply(&mut editor, input)
     }
 
     fn act(&mut self, action: &Action<D, G::Input>, journal: &mut Recorder<D>) -> Result<()> {
@@ -93,7 +93,7 @@ impl<D: Dimension, G: Game<D>> Stage<D, G> {
                 Editor { session: &mut self.session, journal, acted: false }.run(command)
             }
             Action::Input(input) => {
-                self.carried.game.check(&self.session, input)?;
+                self.extras.game.check(&self.session, input)?;
                 self.input(input, journal)
             }
         }
@@ -115,7 +115,7 @@ impl<D: Dimension, G: Game<D>> Stage<D, G> {
         G: 'a,
     {
         for entry in entries {
-            let scheduled = &mut self.carried.scheduled;
+            let scheduled = &mut self.extras.scheduled;
             match entry {
                 // An error was reported the first time. A new one shows in the next digest.
                 Entry::Act(action) => drop(self.act(action, journal)),
@@ -134,38 +134,38 @@ impl<D: Dimension, G: Game<D>> Stage<D, G> {
     /// the game's turn went.
     pub(super) fn prepare(&mut self, journal: &mut Recorder<D>) -> (bool, Result<()>) {
         let tick = self.session.tick();
-        let first_try = !std::mem::replace(&mut self.carried.prepared, true);
+        let first_try = !std::mem::replace(&mut self.extras.prepared, true);
         // A game with no state of its own can change only the session.
         let mut acted = size_of::<G>() > 0;
         if first_try {
-            self.carried.skipped.clear();
+            self.extras.skipped.clear();
         }
         while let Some(action) = self.take_due(tick) {
             acted = true;
             if let Err(error) = self.act(&action, journal) {
-                self.carried.skipped.push(Skipped { tick, action: (*action).clone(), error });
+                self.extras.skipped.push(Skipped { tick, action: (*action).clone(), error });
             }
         }
         if !first_try {
             return (acted, Ok(()));
         }
         let mut editor = Editor { session: &mut self.session, journal, acted };
-        let turn = self.carried.game.before_step(&mut editor);
-        self.carried.prepared = editor.acted;
+        let turn = self.extras.game.before_step(&mut editor);
+        self.extras.prepared = editor.acted;
         (editor.acted, turn)
     }
 
     fn take_due(&mut self, tick: u64) -> Option<Arc<Action<D, G::Input>>> {
-        self.carried.scheduled.keys().next().filter(|(due, _)| *due <= tick)?;
-        Arc::make_mut(&mut self.carried.scheduled).pop_first().map(|(_, action)| action)
+        self.extras.scheduled.keys().next().filter(|(due, _)| *due <= tick)?;
+        Arc::make_mut(&mut self.extras.scheduled).pop_first().map(|(_, action)| action)
     }
 
     pub(super) fn advance(&mut self) -> Result<()> {
         let tick = self.session.tick();
         let outcome = self.session.step();
         if self.session.tick() > tick {
-            self.carried.prepared = false;
-            self.carried.game.after_step(&self.session);
+            self.extras.prepared = false;
+            self.extras.game.after_step(&self.session);
         }
         outcome
     }

@@ -8,13 +8,13 @@ use crate::model::{Error, Result};
 use crate::session::Session;
 
 /// A second stage, on which the past is played while the present stays as it is.
-pub(super) struct Understudy<D: Dimension, G: Game<D>> {
+pub(super) struct Past<D: Dimension, G: Game<D>> {
     stage: Stage<D, G>,
     /// The tick of the log whose state it holds, if any.
     holds: Option<u64>,
 }
 
-impl<D: Dimension, G: Game<D>> Understudy<D, G> {
+impl<D: Dimension, G: Game<D>> Past<D, G> {
     pub(super) fn forget_from(&mut self, tick: u64) {
         self.holds.take_if(|held| *held >= tick);
     }
@@ -60,7 +60,7 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
 
     /// The game as it was at a tick. After [`at`](Self::at) for the same tick it costs nothing.
     pub fn game_at(&mut self, tick: u64) -> Result<&G> {
-        Ok(&self.stage_at(tick)?.carried.game)
+        Ok(&self.stage_at(tick)?.extras.game)
     }
 
     fn stage_at(&mut self, tick: u64) -> Result<&Stage<D, G>> {
@@ -69,15 +69,15 @@ impl<D: Dimension, G: Game<D>> Timeline<D, G> {
             return Ok(&self.stage);
         }
         let playhead = self.tick();
-        let understudy = match &mut self.understudy {
-            Some(understudy) => understudy,
+        let past = match &mut self.past {
+            Some(past) => past,
             vacant => {
-                let game = self.stage.carried.game.clone();
+                let game = self.stage.extras.game.clone();
                 let stage = Stage::new(self.stage.session.scratch()?, game);
-                vacant.insert(Understudy { stage, holds: None })
+                vacant.insert(Past { stage, holds: None })
             }
         };
-        let Understudy { stage, holds } = understudy;
+        let Past { stage, holds } = past;
         let keyframe = self.keyframes.before(tick);
         if !holds.take().is_some_and(|held| (keyframe.tick()..=tick).contains(&held)) {
             stage.load(keyframe)?;

@@ -33,7 +33,7 @@ pub extern "C" fn boxlock_move_character(
     state: Out<boxlock_character_state>,
 ) -> boxlock_status {
     change!(session, |world| {
-        world.apply(command(BOXLOCK_COMMAND_MOVE_CHARACTER, entity).with(motion).lower()?)?;
+        world.apply(command(BOXLOCK_COMMAND_MOVE_CHARACTER, entity).with(motion).decode()?)?;
         state.offer(world.character(entity)?.into());
         Ok(())
     })
@@ -48,7 +48,7 @@ pub extern "C" fn boxlock_walk_character(
     report: Out<boxlock_character_report>,
 ) -> boxlock_status {
     change!(session, |world| {
-        world.apply(command(BOXLOCK_COMMAND_WALK_CHARACTER, entity).with(walk).lower()?)?;
+        world.apply(command(BOXLOCK_COMMAND_WALK_CHARACTER, entity).with(walk).decode()?)?;
         report.offer(world.character(entity)?.into());
         Ok(())
     })

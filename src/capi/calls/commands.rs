@@ -31,7 +31,7 @@ impl boxlock_command {
     }
 
     pub(super) fn submit(self, session: Out<boxlock_session>) -> boxlock_status {
-        change!(session, |world| Ok(world.apply(self.lower()?)?))
+        change!(session, |world| Ok(world.apply(self.decode()?)?))
     }
 }
 
@@ -182,7 +182,7 @@ pub extern "C" fn boxlock_add_shape(
 ) -> boxlock_status {
     change!(session, |world| {
         let index = world.next_shape_index(entity);
-        world.apply(command(BOXLOCK_COMMAND_ADD_SHAPE, entity).with(shape).lower()?)?;
+        world.apply(command(BOXLOCK_COMMAND_ADD_SHAPE, entity).with(shape).decode()?)?;
         shape_index.offer(index?);
         Ok(())
     })
@@ -358,7 +358,7 @@ unsafe fn batch<D: Dimension>(
 ) -> Outcome<impl ExactSizeIterator<Item = Outcome<Command<D>>>> {
     // SAFETY: the caller's promise.
     let commands = (0..count).zip(unsafe { commands.items("commands", count, MAX_ITEMS) }?);
-    Ok(commands.map(|(index, command)| command.lower().map_err(|it| in_batch(it, index))))
+    Ok(commands.map(|(index, command)| command.decode().map_err(|it| in_batch(it, index))))
 }
 
 fn in_batch(failure: Failure, index: u32) -> Failure {

@@ -34,7 +34,7 @@ pub unsafe extern "C" fn boxlock_draw(
     let options = options.optional().unwrap_or(boxlock_default_draw_options());
     read!(session, |world| {
         let mut drawing = Drawing::default();
-        world.draw(&options.lower::<D>()?, &mut drawing)?;
+        world.draw(&options.decode::<D>()?, &mut drawing)?;
         lines.fill(drawing.lines).and(triangles.fill(drawing.triangles))
     })
 }

@@ -69,7 +69,7 @@ pub extern "C" fn boxlock_form_create_height_field(
     materials: In<boxlock_materials>,
     form: Out<*mut boxlock_form>,
 ) -> boxlock_status {
-    let make = || finish(Shape::<D3>::new(height_field.read("height_field")?.lower()?), materials);
+    let make = || finish(Shape::<D3>::new(height_field.read("height_field")?.decode()?), materials);
     call(|| form.create(make))
 }
 
@@ -84,7 +84,7 @@ pub unsafe extern "C" fn boxlock_form_create_compound(
     let make = || {
         // SAFETY: the count came with the pointer.
         let children = unsafe { children.items("children", child_count, MAX_COMPOUND_CHILDREN) }?;
-        let children = each("children", children, |child| child.lower())?;
+        let children = each("children", children, |child| child.decode())?;
         finish(Shape::<D3>::new(Compound::new(children)), In::default())
     };
     call(|| form.create(make))
@@ -106,8 +106,8 @@ pub unsafe extern "C" fn boxlock_form_join_meshes(
         let tiles = unsafe { tiles.items("tiles", tile_count, MAX_MESH_ELEMENTS) }?;
         // SAFETY: the same.
         let poses = unsafe { poses.items("poses", tile_count, MAX_MESH_ELEMENTS) }?;
-        let tiles = each("tiles", tiles, |tile| mesh(tile.lower::<D3>()?))?;
-        let poses = each("poses", poses, boxlock_pose::lower)?;
+        let tiles = each("tiles", tiles, |tile| mesh(tile.decode::<D3>()?))?;
+        let poses = each("poses", poses, boxlock_pose::decode)?;
         finish(Shape::<D3>::new(Mesh::joined(tiles.iter().zip(poses))?), materials)
     };
     call(|| form.create(make))

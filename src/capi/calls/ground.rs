@@ -29,12 +29,12 @@ pub unsafe extern "C" fn boxlock_ground_contacts(
     // SAFETY: the capacity came with the pointer.
     let buffer = unsafe { Buffer::new(contacts, capacity, count) };
     call(|| {
-        let ground = ground.read("ground")?.lower()?;
+        let ground = ground.read("ground")?.decode()?;
         // SAFETY: the count came with the pointer.
         let records = unsafe { colliders.items("colliders", collider_count, MAX_BODY_SHAPES) }?;
         let owned = each("colliders", records, |record| Ok((record, record.vertices()?)))?;
         let colliders =
-            each("colliders", owned.iter(), |(record, vertices)| record.lower(vertices))?;
+            each("colliders", owned.iter(), |(record, vertices)| record.decode(vertices))?;
         let pose = pose.optional().map(Into::into).unwrap_or_default();
         buffer.fill(ground.contacts(&pose, &colliders)?)
     })
@@ -60,7 +60,7 @@ pub unsafe extern "C" fn boxlock_copy_ground_contacts(
         let flags = Flags::up_to("flags", flags, BOXLOCK_GROUND_ROUND_CYLINDERS)?;
         let round = flags.has(BOXLOCK_GROUND_ROUND_CYLINDERS);
         let cylinders = if round { Cylinders::Round } else { Cylinders::Prisms };
-        buffer.fill(world.ground_contacts(entity, &ground.read("ground")?.lower()?, cylinders)?)
+        buffer.fill(world.ground_contacts(entity, &ground.read("ground")?.decode()?, cylinders)?)
     })
 }
 
@@ -72,7 +72,7 @@ pub extern "C" fn boxlock_ground_follow(
     support: Out<boxlock_support>,
 ) -> boxlock_status {
     call(|| {
-        let contact = contact.read("contact")?.lower()?;
+        let contact = contact.read("contact")?.decode()?;
         let pose = pose.optional().map(Into::into).unwrap_or_default();
         let DMat3 { x_axis, y_axis, z_axis } = contact.jacobian_at(&pose)?.rotation;
         let all = [contact.support_point_at(&pose)?, x_axis, y_axis, z_axis];
@@ -91,6 +91,6 @@ pub extern "C" fn boxlock_dpose_of(
     rotation: boxlock_rotation,
 ) -> boxlock_dpose {
     // Only a 2D pose can be refused.
-    let pose = || boxlock_pose { position, rotation }.lower::<D3>().unwrap_or_default();
+    let pose = || boxlock_pose { position, rotation }.decode::<D3>().unwrap_or_default();
     compute(|| pose().to_frame().into())
 }

@@ -10,7 +10,7 @@ macro_rules! query {
     ($session:ident, $options:ident, $make:expr, |$world:ident, $request:ident| $answer:expr) => {
         $session.call(|handle| {
             let options = $options.optional().unwrap_or_else(|| boxlock_default_query_options());
-            let Sight { filter, exclude, tick } = options.lower()?;
+            let Sight { filter, exclude, tick } = options.decode()?;
             // The past is played in a second world, which the timeline owns.
             match tick {
                 Some(tick) => {

@@ -34,7 +34,7 @@ pub unsafe extern "C" fn boxlock_rig_create(
         rig::write(&name, &Rig::new())?;
         // SAFETY: the count came with the pointer.
         let bones = unsafe { bones.items("bones", bone_count, MAX_ITEMS) }?;
-        let rig = Rig::from_bones(each("bones", bones, boxlock_bone::lower)?)?;
+        let rig = Rig::from_bones(each("bones", bones, boxlock_bone::decode)?)?;
         Ok(boxlock_rig { named: NamedRig { name, rig } })
     };
     call(|| rig.create(make))

@@ -10,7 +10,7 @@ pub extern "C" fn boxlock_schedule(
     tick: u64,
     command: In<boxlock_command>,
 ) -> boxlock_status {
-    change!(session, |world| Ok(world.schedule(tick, command.read("command")?.lower::<D>()?)?))
+    change!(session, |world| Ok(world.schedule(tick, command.read("command")?.decode::<D>()?)?))
 }
 
 /// Cancels all that is scheduled for this tick or a later one.

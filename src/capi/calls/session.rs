@@ -104,7 +104,7 @@ fn create(config: In<boxlock_config>, version: u32) -> Outcome<boxlock_session> 
 }
 
 fn runner<D: Dimension>(config: &boxlock_config, version: u32) -> Outcome<Runner> {
-    let mut timeline = Timeline::<D>::new(config.lower()?.simulation_version(version))?;
+    let mut timeline = Timeline::<D>::new(config.decode()?.simulation_version(version))?;
     timeline.expect_rollback(config.flags & BOXLOCK_CONFIG_EXPECT_ROLLBACK != 0);
     if config.history_bytes > 0 {
         timeline.set_memory_budget(config.history_bytes.try_into().unwrap_or(usize::MAX));

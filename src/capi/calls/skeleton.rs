@@ -54,7 +54,7 @@ macro_rules! apply_pose {
 }
 
 fn placed<D: Dimension>(placement: In<boxlock_pose>) -> Outcome<Pose<D>> {
-    placement.optional().unwrap_or_default().lower().map_err(|failure| failure.after("placement."))
+    placement.optional().unwrap_or_default().decode().map_err(|failure| failure.after("placement."))
 }
 
 /// Makes a skeleton, which keeps its own copy of the rig. After a failure `*skeleton` is NULL, and
@@ -69,7 +69,7 @@ pub extern "C" fn boxlock_skeleton_create(
         let (rig, options) = (rig.handle()?.read()?.named.rig.clone(), options.read("options")?);
         in_dimension!(
             options.dimension,
-            Ok(boxlock_skeleton { typed: Box::new(options.lower::<D>(rig)?) })
+            Ok(boxlock_skeleton { typed: Box::new(options.decode::<D>(rig)?) })
         )
     };
     call(|| skeleton.create(make))
@@ -172,7 +172,7 @@ pub unsafe extern "C" fn boxlock_drive_skeleton(
         let values = unsafe { values.array("values", value_count, MAX_ITEMS) }?;
         // SAFETY: the same.
         let drives = unsafe { drives.items("drives", drive_count, bones) }?;
-        let drives = each("drives", drives, boxlock_joint_drive::lower)?;
+        let drives = each("drives", drives, boxlock_joint_drive::decode)?;
         skeleton.drive_each(world, &values, |bone| drives[bone % drives.len()])?
     })
 }

@@ -16,16 +16,16 @@ impl boxlock_geometry {
     pub(in crate::capi) fn shape<D: Dimension>(&self) -> Outcome<Shape<D>> {
         match self.kind {
             // SAFETY: for this kind the host gives a handle, whose tag is then checked.
-            BOXLOCK_GEOMETRY_FORM => unsafe { self.points.cast::<boxlock_form>() }.lower(),
-            _ => self.lower().map(Shape::new),
+            BOXLOCK_GEOMETRY_FORM => unsafe { self.points.cast::<boxlock_form>() }.decode(),
+            _ => self.decode().map(Shape::new),
         }
     }
 
-    pub(in crate::capi) fn lower<D: Dimension>(&self) -> Outcome<Geometry<D>> {
+    pub(in crate::capi) fn decode<D: Dimension>(&self) -> Outcome<Geometry<D>> {
         let Self { radius, half_height, .. } = *self;
         let [center, half_extents, a, b] =
             [self.center, self.half_extents, self.a, self.b].map(boxlock_vec3::vector);
-        let rotation = || self.rotation.lower::<D>("rotation");
+        let rotation = || self.rotation.decode::<D>("rotation");
         let points = |limit| self.points(limit).map(Arc::from);
         Ok(match self.kind {
             BOXLOCK_GEOMETRY_BALL => Geometry::Ball { radius, center },
@@ -78,15 +78,15 @@ impl In<boxlock_geometry> {
         pose: In<boxlock_pose>,
     ) -> Outcome<Placed<D>> {
         let within = |failure: Failure| failure.after(format_args!("{name}."));
-        let geometry = self.read(name)?.lower().map_err(within)?;
+        let geometry = self.read(name)?.decode().map_err(within)?;
         let Pose::<D> { position, rotation } =
-            pose.optional().unwrap_or_default().lower().map_err(within)?;
+            pose.optional().unwrap_or_default().decode().map_err(within)?;
         Ok(Placed { geometry, position, rotation })
     }
 }
 
 impl boxlock_shape {
-    pub(super) fn lower<D: Dimension>(&self) -> Outcome<Shape<D>> {
+    pub(super) fn decode<D: Dimension>(&self) -> Outcome<Shape<D>> {
         let flags = Flags::up_to("flags", self.flags, BOXLOCK_SHAPE_NO_SENSOR_EVENTS)?;
         let surface_velocity = self.surface_velocity.tangent::<D>()?;
         let Self { category_bits, mask_bits, group, .. } = *self;
@@ -133,12 +133,12 @@ fn locks(bits: u32) -> Outcome<Locks> {
 }
 
 impl boxlock_body {
-    pub(super) fn lower<D: Dimension>(&self, shapes: Vec<Shape<D>>) -> Outcome<Body<D>> {
+    pub(super) fn decode<D: Dimension>(&self, shapes: Vec<Shape<D>>) -> Outcome<Body<D>> {
         let flags = Flags::up_to("flags", self.flags, BOXLOCK_BODY_FAST_ROTATION)?;
         Ok(Body {
             kind: kind(self.kind)?,
             position: self.position.vector(),
-            rotation: self.rotation.lower::<D>("rotation")?,
+            rotation: self.rotation.decode::<D>("rotation")?,
             linear_velocity: self.linear_velocity.vector(),
             angular_velocity: self.angular_velocity.angular::<D>("angular_velocity")?,
             bullet: flags.has(BOXLOCK_BODY_BULLET),
@@ -159,7 +159,7 @@ impl boxlock_body {
 }
 
 impl boxlock_mass {
-    pub(super) fn lower<D: Dimension>(self) -> Outcome<Mass<D>> {
+    pub(super) fn decode<D: Dimension>(self) -> Outcome<Mass<D>> {
         let rows =
             [self.inertia_x, self.inertia_y, self.inertia_z].map(|row| [row.x, row.y, row.z]);
         if D::N == 2 && rows.as_flattened()[..8] != [0.0; 8] {
@@ -172,7 +172,7 @@ impl boxlock_mass {
 }
 
 impl boxlock_body_change {
-    pub(super) fn lower(&self) -> Outcome<BodyChange> {
+    pub(super) fn decode(&self) -> Outcome<BodyChange> {
         let changes = Flags::up_to("changes", self.changes, BOXLOCK_CHANGE_SLEEP_SPEED)?;
         let set = Flags::up_to("set_flags", self.set_flags, BOXLOCK_BODY_NO_FIELDS)?;
         let clear = Flags::up_to("clear_flags", self.clear_flags, BOXLOCK_BODY_NO_FIELDS)?;

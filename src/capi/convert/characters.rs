@@ -7,14 +7,14 @@ use crate::limits::MAX_CHARACTER_EXCLUSIONS;
 use crate::{CharacterHit, CharacterMove, CharacterState, Dimension, QueryFilter};
 
 impl boxlock_character_move {
-    pub(super) fn lower<D: Dimension>(self) -> CharacterMove<D> {
+    pub(super) fn decode<D: Dimension>(self) -> CharacterMove<D> {
         let motion = CharacterMove::new(self.translation.in_space::<D>());
         motion.up(self.up.in_space::<D>()).max_slope(self.max_slope).snap(self.snap)
     }
 }
 
 impl boxlock_character_walk {
-    pub(super) fn lower<D: Dimension>(self) -> Outcome<CharacterMove<D>> {
+    pub(super) fn decode<D: Dimension>(self) -> Outcome<CharacterMove<D>> {
         let flags = Flags::up_to("flags", self.flags, BOXLOCK_WALK_STRENGTH)?;
         let filter = QueryFilter::new(self.category_bits, self.mask_bits);
         // A host that forgets a flag would otherwise see its value passed over.
@@ -44,7 +44,7 @@ impl boxlock_character_walk {
             drop_through: flags.has(BOXLOCK_WALK_DROP_THROUGH),
             filter: flags.has(BOXLOCK_WALK_FILTER).then_some(filter),
             exclude: exclude?.collect(),
-            ..self.motion.lower()
+            ..self.motion.decode()
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::limits::MAX_BODY_SHAPES;
 use crate::*;
 
 impl boxlock_command {
-    pub(in crate::capi) fn lower<D: Dimension>(&self) -> Outcome<Command<D>> {
+    pub(in crate::capi) fn decode<D: Dimension>(&self) -> Outcome<Command<D>> {
         let subject = match self.kind {
             BOXLOCK_COMMAND_CREATE_JOINT
             | BOXLOCK_COMMAND_REMOVE_JOINT
@@ -29,17 +29,18 @@ impl boxlock_command {
         let position = given.has(BOXLOCK_GIVEN_POSITION).then(|| self.position.vector());
         let angular = |name| self.angular.angular::<D>(name);
         Ok(match self.kind {
-            BOXLOCK_COMMAND_SPAWN => {
-                Command::Spawn { entity, body: self.data::<boxlock_body>()?.lower(self.shapes()?)? }
-            }
+            BOXLOCK_COMMAND_SPAWN => Command::Spawn {
+                entity,
+                body: self.data::<boxlock_body>()?.decode(self.shapes()?)?,
+            },
             BOXLOCK_COMMAND_REMOVE => Command::Remove { entity },
             BOXLOCK_COMMAND_TELEPORT | BOXLOCK_COMMAND_SET_TARGET => {
                 self.needs(
                     BOXLOCK_GIVEN_POSITION | BOXLOCK_GIVEN_ROTATION,
                     "position nor rotation",
                 )?;
-                let rotation =
-                    given.given(BOXLOCK_GIVEN_ROTATION, || self.rotation.lower::<D>("rotation"))?;
+                let rotation = given
+                    .given(BOXLOCK_GIVEN_ROTATION, || self.rotation.decode::<D>("rotation"))?;
                 match self.kind {
                     BOXLOCK_COMMAND_TELEPORT => Command::Teleport { entity, position, rotation },
                     _ => Command::SetTarget { entity, position, rotation },
@@ -54,7 +55,7 @@ impl boxlock_command {
                 }
             }
             BOXLOCK_COMMAND_CONFIGURE => {
-                Command::Configure { entity, change: self.data::<boxlock_body_change>()?.lower()? }
+                Command::Configure { entity, change: self.data::<boxlock_body_change>()?.decode()? }
             }
             BOXLOCK_COMMAND_APPLY_FORCE => {
                 Command::ApplyForce { entity, force: linear, point: position }
@@ -75,27 +76,27 @@ impl boxlock_command {
                 Command::ApplyWind { entity, wind: Wind { velocity, drag, lift, max_speed } }
             }
             BOXLOCK_COMMAND_ADD_SHAPE => {
-                Command::AddShape { entity, shape: self.data::<boxlock_shape>()?.lower()? }
+                Command::AddShape { entity, shape: self.data::<boxlock_shape>()?.decode()? }
             }
             BOXLOCK_COMMAND_REMOVE_SHAPE => Command::RemoveShape { entity, shape_index },
             BOXLOCK_COMMAND_REPLACE_SHAPE => {
-                let shape = self.data::<boxlock_shape>()?.lower()?;
+                let shape = self.data::<boxlock_shape>()?.decode()?;
                 Command::ReplaceShape { entity, shape_index, shape }
             }
             BOXLOCK_COMMAND_CONFIGURE_SHAPE => {
-                let change = self.data::<boxlock_shape_change>()?.lower()?;
+                let change = self.data::<boxlock_shape_change>()?.decode()?;
                 Command::ConfigureShape { entity, shape_index, change }
             }
             BOXLOCK_COMMAND_SET_MASS => {
-                Command::SetMass { entity, mass: self.data::<boxlock_mass>()?.lower()? }
+                Command::SetMass { entity, mass: self.data::<boxlock_mass>()?.decode()? }
             }
             BOXLOCK_COMMAND_RESET_MASS => Command::ResetMass { entity },
             BOXLOCK_COMMAND_CREATE_JOINT => {
                 let full = boxlock_full_joint { joint: self.data()?, ..Default::default() };
-                Command::CreateJoint { joint: self.id, definition: full.lower()? }
+                Command::CreateJoint { joint: self.id, definition: full.decode()? }
             }
             BOXLOCK_COMMAND_CREATE_FULL_JOINT => {
-                let definition = self.data::<boxlock_full_joint>()?.lower()?;
+                let definition = self.data::<boxlock_full_joint>()?.decode()?;
                 Command::CreateJoint { joint: self.id, definition }
             }
             BOXLOCK_COMMAND_CONFIGURE_JOINT => {
@@ -104,11 +105,11 @@ impl boxlock_command {
             }
             BOXLOCK_COMMAND_REMOVE_JOINT => Command::RemoveJoint { joint: self.id },
             BOXLOCK_COMMAND_MOVE_CHARACTER => {
-                let motion = self.data::<boxlock_character_move>()?.lower();
+                let motion = self.data::<boxlock_character_move>()?.decode();
                 Command::MoveCharacter { entity, motion }
             }
             BOXLOCK_COMMAND_WALK_CHARACTER => {
-                let motion = self.data::<boxlock_character_walk>()?.lower()?;
+                let motion = self.data::<boxlock_character_walk>()?.decode()?;
                 Command::MoveCharacter { entity, motion }
             }
             BOXLOCK_COMMAND_SET_GRAVITY => Command::SetGravity { gravity: linear },
@@ -124,13 +125,14 @@ impl boxlock_command {
                 Command::SetField { field: self.id, definition }
             }
             BOXLOCK_COMMAND_REMOVE_FIELD => Command::RemoveField { field: self.id },
-            BOXLOCK_COMMAND_SET_VEHICLE => {
-                Command::SetVehicle { entity, definition: self.data::<boxlock_vehicle>()?.lower()? }
-            }
+            BOXLOCK_COMMAND_SET_VEHICLE => Command::SetVehicle {
+                entity,
+                definition: self.data::<boxlock_vehicle>()?.decode()?,
+            },
             BOXLOCK_COMMAND_REMOVE_VEHICLE => Command::RemoveVehicle { entity },
             BOXLOCK_COMMAND_DRIVE => Command::Drive {
                 entity,
-                controls: self.data::<boxlock_vehicle_controls>()?.lower()?,
+                controls: self.data::<boxlock_vehicle_controls>()?.decode()?,
             },
             other => return Err(Failure::kind(other, "BOXLOCK_COMMAND_")),
         })
@@ -157,7 +159,7 @@ impl boxlock_command {
     fn shapes<D: Dimension>(&self) -> Outcome<Vec<Shape<D>>> {
         // SAFETY: the count came with the pointer.
         let shapes = unsafe { self.shapes.items("shapes", self.shape_count, MAX_BODY_SHAPES) }?;
-        each("shapes", shapes, |shape| shape.lower())
+        each("shapes", shapes, |shape| shape.decode())
     }
 }
 

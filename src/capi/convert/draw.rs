@@ -9,7 +9,7 @@ use crate::limits::MAX_BODIES;
 use crate::{Dimension, Pose};
 
 impl boxlock_draw_options {
-    pub(in crate::capi) fn lower<D: Dimension>(self) -> Outcome<Options<D>> {
+    pub(in crate::capi) fn decode<D: Dimension>(self) -> Outcome<Options<D>> {
         let flags = Flags::up_to("options.flags", self.flags, BOXLOCK_DRAW_LOCAL)?;
         // SAFETY: the count came with the pointer.
         let entities =

@@ -27,7 +27,7 @@ impl boxlock_vec3 {
 }
 
 impl boxlock_material {
-    fn lower<D: Dimension>(self) -> Outcome<Material<D>> {
+    fn decode<D: Dimension>(self) -> Outcome<Material<D>> {
         let Self { friction, restitution, rolling_resistance, material_id, .. } = self;
         let surface_velocity = self.surface_velocity.tangent::<D>()?;
         Ok(Material { friction, restitution, rolling_resistance, surface_velocity, material_id })
@@ -40,7 +40,7 @@ impl boxlock_materials {
         // SAFETY: the count came with the pointer.
         let extras = unsafe { self.extras.items("extras", self.extra_count, MAX_MATERIALS - 1) }?;
         if self.extra_count > 0 {
-            shape.extra_materials = super::each("extras", extras, boxlock_material::lower)?;
+            shape.extra_materials = super::each("extras", extras, boxlock_material::decode)?;
         }
         // SAFETY: the same.
         let indices =
@@ -63,7 +63,7 @@ impl boxlock_materials {
 }
 
 impl boxlock_height_field {
-    pub(in crate::capi) fn lower(self) -> Outcome<HeightField> {
+    pub(in crate::capi) fn decode(self) -> Outcome<HeightField> {
         // SAFETY: the count came with the pointer.
         let heights =
             unsafe { self.heights.array("heights", self.height_count, MAX_MESH_ELEMENTS) }?;
@@ -78,7 +78,7 @@ impl boxlock_height_field {
 }
 
 impl boxlock_shape_change {
-    pub(super) fn lower<D: Dimension>(self) -> Outcome<ShapeChange<D>> {
+    pub(super) fn decode<D: Dimension>(self) -> Outcome<ShapeChange<D>> {
         let changes = Flags::up_to("changes", self.changes, BOXLOCK_SHAPE_CHANGE_FILTER)?;
         let Self { material, material_index, category_bits, mask_bits, group, .. } = self;
         let number = |change, value| changes.has(change).then_some(value);

@@ -27,7 +27,7 @@ impl From<DFrame3> for boxlock_dpose {
 }
 
 impl boxlock_ground {
-    pub(in crate::capi) fn lower(self) -> Outcome<Ground> {
+    pub(in crate::capi) fn decode(self) -> Outcome<Ground> {
         let ground = Ground::new(self.up, self.height).and_then(|it| it.with_margin(self.margin));
         ground.map_err(|error| Failure::from(error).after("ground: "))
     }
@@ -42,7 +42,7 @@ impl boxlock_collider {
         gather(vertices.map(|vertex| Ok(vertex.into())))
     }
 
-    pub(in crate::capi) fn lower<'a>(&self, vertices: &'a [DVec3]) -> Outcome<Collider<'a>> {
+    pub(in crate::capi) fn decode<'a>(&self, vertices: &'a [DVec3]) -> Outcome<Collider<'a>> {
         let Self { radius, length, .. } = *self;
         let solid = match self.kind {
             BOXLOCK_SOLID_SPHERE => Solid::Sphere { radius },
@@ -84,7 +84,7 @@ impl From<GroundContact> for boxlock_ground_contact {
 }
 
 impl boxlock_ground_contact {
-    pub(in crate::capi) fn lower(self) -> Outcome<GroundContact> {
+    pub(in crate::capi) fn decode(self) -> Outcome<GroundContact> {
         let (axis, offset, radius) = (self.axis.into(), self.offset.into(), self.radius);
         let support = match (self.support, u8::try_from(self.quarter_turns)) {
             (BOXLOCK_SUPPORT_MATERIAL, _) => GroundSupport::Material,

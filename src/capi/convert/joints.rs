@@ -6,14 +6,14 @@ use crate::capi::records::*;
 use crate::*;
 
 impl boxlock_full_joint {
-    pub(super) fn lower<D: Dimension>(&self) -> Outcome<Joint<D>> {
+    pub(super) fn decode<D: Dimension>(&self) -> Outcome<Joint<D>> {
         let joint = &self.joint;
         Ok(Joint {
             entity_a: joint.entity_a,
             entity_b: joint.entity_b,
             kind: self.kind()?,
-            frame_a: joint.frame_a.lower().map_err(|failure| failure.after("frame_a."))?,
-            frame_b: joint.frame_b.lower().map_err(|failure| failure.after("frame_b."))?,
+            frame_a: joint.frame_a.decode().map_err(|failure| failure.after("frame_a."))?,
+            frame_b: joint.frame_b.decode().map_err(|failure| failure.after("frame_b."))?,
             collide_connected: joint.flags & BOXLOCK_ENABLE_COLLISION != 0,
             constraint_hertz: joint.constraint_hertz,
             constraint_damping_ratio: joint.constraint_damping_ratio,
@@ -24,7 +24,7 @@ impl boxlock_full_joint {
 
     /// The change of every setting to these.
     pub(super) fn change<D: Dimension>(&self) -> Outcome<JointChange<D>> {
-        let joint = self.lower()?;
+        let joint = self.decode()?;
         Ok(JointChange {
             kind: Some(joint.kind),
             frame_a: Some(joint.frame_a),
@@ -90,7 +90,7 @@ impl boxlock_full_joint {
                 cone_limit: flags.has(BOXLOCK_ENABLE_CONE_LIMIT).then_some(joint.cone_limit),
                 twist_limit: limit,
                 spring,
-                target_rotation: self.target_rotation.lower::<D3>("target_rotation")?,
+                target_rotation: self.target_rotation.decode::<D3>("target_rotation")?,
                 motor: None,
             }),
             BOXLOCK_JOINT_MOTOR => JointKind::Motor(MotorJoint {

@@ -99,7 +99,7 @@ impl boxlock_vec3 {
 }
 
 impl boxlock_rotation {
-    fn lower<D: Dimension>(self, name: &str) -> Outcome<D::Rotation> {
+    fn decode<D: Dimension>(self, name: &str) -> Outcome<D::Rotation> {
         if self == Self::default() {
             return Ok(Default::default());
         }
@@ -113,16 +113,16 @@ impl boxlock_rotation {
 }
 
 impl boxlock_pose {
-    pub(super) fn lower<D: Dimension>(self) -> Outcome<Pose<D>> {
+    pub(super) fn decode<D: Dimension>(self) -> Outcome<Pose<D>> {
         Ok(Pose {
             position: self.position.vector(),
-            rotation: self.rotation.lower::<D>("rotation")?,
+            rotation: self.rotation.decode::<D>("rotation")?,
         })
     }
 }
 
 impl boxlock_config {
-    pub(super) fn lower<D: Dimension>(&self) -> Outcome<Config<D>> {
+    pub(super) fn decode<D: Dimension>(&self) -> Outcome<Config<D>> {
         let flags = Flags::up_to("config: flags", self.flags, BOXLOCK_CONFIG_EXPECT_ROLLBACK)?;
         Ok(Config {
             gravity: self.gravity.vector(),
@@ -153,7 +153,7 @@ pub(super) struct Sight {
 }
 
 impl boxlock_query_options {
-    pub(super) fn lower(&self) -> Outcome<Sight> {
+    pub(super) fn decode(&self) -> Outcome<Sight> {
         let flags = Flags::up_to("options.flags", self.flags, BOXLOCK_QUERY_AT_TICK)?;
         if self.tick != 0 && !flags.has(BOXLOCK_QUERY_AT_TICK) {
             let message = format_args!("options.tick is set, but BOXLOCK_QUERY_AT_TICK is not");

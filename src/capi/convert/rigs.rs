@@ -37,7 +37,7 @@ impl From<&Bone> for boxlock_bone {
 }
 
 impl boxlock_bone {
-    pub(in crate::capi) fn lower(self) -> Outcome<Bone> {
+    pub(in crate::capi) fn decode(self) -> Outcome<Bone> {
         let Self { parent, length, lower, upper, .. } = self;
         if parent < -1 {
             return Err(Failure::invalid(format_args!("parent is {parent}, must be a bone or -1")));
@@ -57,7 +57,7 @@ impl From<(&Bone, DFrame3)> for boxlock_bone_pose {
 }
 
 impl boxlock_skeleton_options {
-    pub(in crate::capi) fn lower<D: Dimension>(self, rig: Rig) -> Outcome<Skeleton<D>> {
+    pub(in crate::capi) fn decode<D: Dimension>(self, rig: Rig) -> Outcome<Skeleton<D>> {
         let flags = Flags::up_to("flags", self.flags, BOXLOCK_SKELETON_SELF_COLLISION)?;
         let Self { first_id, shape_count, .. } = self;
         let skeleton = if shape_count == 0 {
@@ -65,7 +65,7 @@ impl boxlock_skeleton_options {
         } else if shape_count as usize == rig.len() {
             // SAFETY: the count came with the pointer.
             let shapes = unsafe { self.shapes.items("shapes", shape_count, MAX_BODIES) }?;
-            let shapes = each("shapes", shapes, |shape| shape.lower())?;
+            let shapes = each("shapes", shapes, |shape| shape.decode())?;
             Skeleton::with_bodies(rig, first_id, |bone, _| {
                 Body::dynamic().shape(shapes[bone].clone())
             })?
@@ -90,7 +90,7 @@ impl boxlock_skeleton_options {
 }
 
 impl boxlock_joint_drive {
-    pub(in crate::capi) fn lower(self) -> Outcome<Drive> {
+    pub(in crate::capi) fn decode(self) -> Outcome<Drive> {
         let Self { max_torque, seconds, hertz, damping_ratio, .. } = self;
         match self.kind {
             BOXLOCK_DRIVE_LIMP => Ok(Drive::Limp { friction: max_torque }),

@@ -8,7 +8,7 @@ use crate::limits::MAX_WHEELS;
 use crate::{Filter, Spring, Vehicle, VehicleControls, Wheel, WheelState};
 
 impl boxlock_wheel {
-    fn lower(self) -> Outcome<Wheel> {
+    fn decode(self) -> Outcome<Wheel> {
         let flags = Flags::up_to("flags", self.flags, BOXLOCK_WHEEL_NO_HANDBRAKE)?;
         let Self { radius, width, travel, steering, drive, brake, friction, stiffness, .. } = self;
         Ok(Wheel {
@@ -60,11 +60,11 @@ macro_rules! with_numbers {
 }
 
 impl boxlock_vehicle {
-    pub(super) fn lower(self) -> Outcome<Vehicle> {
+    pub(super) fn decode(self) -> Outcome<Vehicle> {
         let flags = Flags::up_to("flags", self.flags, BOXLOCK_VEHICLE_OWN_FILTER)?;
         // SAFETY: the count came with the pointer.
         let wheels = unsafe { self.wheels.items("wheels", self.wheel_count, MAX_WHEELS) }?;
-        let wheels = each("wheels", wheels, boxlock_wheel::lower)?;
+        let wheels = each("wheels", wheels, boxlock_wheel::decode)?;
         let filter = Filter::new(self.category_bits, self.mask_bits).group(self.group);
         Ok(with_numbers!(
             self,
@@ -111,7 +111,7 @@ impl boxlock_vehicle {
 }
 
 impl boxlock_vehicle_controls {
-    pub(super) fn lower(self) -> Outcome<VehicleControls> {
+    pub(super) fn decode(self) -> Outcome<VehicleControls> {
         let Self { throttle, steering, brake, flags } = self;
         let flags = Flags::up_to("flags", flags, BOXLOCK_CONTROLS_HANDBRAKE)?;
         let handbrake = flags.has(BOXLOCK_CONTROLS_HANDBRAKE);

@@ -9,6 +9,27 @@ pub(super) mod keyed;
 
 pub(super) use geometry::{read_children, write_children};
 
+use crate::json::{self, Misread, Spelling};
+
+/// Reads any of the model's types from a line of JSON.
+pub(crate) fn from_json<'a, T: serde::Deserialize<'a>>(line: &'a str) -> Result<T, Misread> {
+    // A quaternion sees to its own array.
+    static SPELLING: Spelling = Spelling {
+        vectors: &["Vec2", "Vec3"],
+        words: &["BodyKind"],
+        counts: &[
+            "tick",
+            "ticks",
+            "from_tick",
+            "history_ticks",
+            "shape_index",
+            "boxlock",
+            "dimension",
+        ],
+    };
+    json::read(line, &SPELLING)
+}
+
 pub(crate) fn is_set<T: Default + PartialEq>(value: &T) -> bool {
     *value != T::default()
 }

@@ -168,7 +168,7 @@ impl<D: Dimension> Session<D> {
             character.rider = None;
             return Ok(());
         }
-        self.world.rouse(key);
+        self.world.keep_awake(key);
         let (state, motion) = (self.body(entity)?, rider.motion);
         let walker = form.walker(key, state.pose(), motion.filter, &motion.exclude);
         for &other in &motion.exclude {

@@ -9,10 +9,10 @@ use serde::de::DeserializeOwned;
 use super::scene::{Column, Scene, Table, World};
 use super::{Parts, refusal};
 use crate::engine::{FloatMode, Pool, Prepared, RawState};
-use crate::json;
 use crate::math::Dimension;
 use crate::model::check::Locate;
 use crate::model::limits::{MAX_BODIES, MAX_BODY_SHAPES, MAX_FIELDS, MAX_JOINTS, MAX_SHAPES};
+use crate::model::serial::from_json;
 use crate::model::{
     Body, BodyState, Command, Error, EventKind, Geometry, Joint, Result, Shape, Subject,
 };
@@ -39,7 +39,7 @@ struct Uses<T> {
 impl<T> Uses<T> {
     fn new<U: DeserializeOwned>(table: &Table, make: impl Fn(U) -> Result<T>) -> Result<Self> {
         require(table.entries.len() <= table.uses.len(), "a definition is not used")?;
-        let entry = |text: &String| Ok((make(json::read(text).map_err(damaged)?)?, text.len()));
+        let entry = |text: &String| Ok((make(from_json(text).map_err(damaged)?)?, text.len()));
         let entries = table.entries.iter().map(entry).collect::<Result<_>>()?;
         Ok(Self { entries, uses: Vec::from_iter(table.uses.iter()).into_iter() })
     }
@@ -94,7 +94,7 @@ impl<D: Dimension> Session<D> {
         let _mode = FloatMode::enter();
         let scene = Scene::<D>::read(&parts.scene)?;
         scene.check_counts()?;
-        let world: World<D> = json::read(&scene.world).map_err(damaged)?;
+        let world: World<D> = from_json(&scene.world).map_err(damaged)?;
         require(world.tick <= MAX_TICK, "its tick is too large")?;
         let mut session = Self::in_pool(world.config, Pool::Scratch)?;
         session.state.tick = world.tick;

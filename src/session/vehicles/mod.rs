@@ -141,7 +141,7 @@ impl<D: Dimension> Session<D> {
     pub(super) fn set_controls(&mut self, entity: u64, controls: VehicleControls) -> Result<()> {
         if self.vehicle_record(entity)?.controls != controls {
             self.state.vehicles.change(entity, |record| record.controls = controls);
-            self.world.rouse(self.state.bodies.get(entity)?.key);
+            self.world.keep_awake(self.state.bodies.get(entity)?.key);
         }
         Ok(())
     }

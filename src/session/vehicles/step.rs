@@ -80,12 +80,12 @@ impl<D: Dimension> Session<D> {
             || record.controls.throttle != 0.0
             || room.wheels[trip.wheels.clone()].iter().any(|wheel| wheel.hub.speed.abs() > slow);
         if is_busy || steering != record.steering || grounds.iter().any(is_driven) {
-            world.rouse(chassis.key);
+            world.keep_awake(chassis.key);
         }
         chassis.apply(world);
         for ground in grounds.iter().filter(|ground| ground.mass > 0.0 && chassis.mass > 0.0) {
             if is_busy {
-                world.rouse(ground.key);
+                world.keep_awake(ground.key);
             }
             if is_busy || ground.is_awake {
                 ground.apply(world);

@@ -1,6 +1,6 @@
 //! boxlock beside raw upstream, on the same commands.
 
-#[path = "../../tests/suite/scenes/mod.rs"]
+#[path = "../../../tests/suite/scenes/mod.rs"]
 mod scenes;
 
 use std::collections::BTreeSet;

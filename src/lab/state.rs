@@ -52,7 +52,7 @@ impl Generator {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Bench {
+pub(super) struct LabState {
     pub(super) settings: Settings,
     pub(super) epoch_tick: u64,
     generator: Generator,
@@ -62,7 +62,7 @@ pub(super) struct Bench {
     radii: Vec<f32>,
 }
 
-impl Bench {
+impl LabState {
     pub(super) fn new(settings: Settings, epoch_tick: u64, generator: Generator) -> Self {
         let parked = vec![None; settings.preset.scene().slot_count()];
         Self { settings, epoch_tick, generator, parked, radii: Vec::new() }
@@ -120,7 +120,7 @@ fn refuse(slot: usize, reason: impl Into<String>) -> Error {
     Error::invalid(SUBJECT, format!("slot {slot}"), reason)
 }
 
-impl Game<D2> for Bench {
+impl Game<D2> for LabState {
     type Input = Input;
 
     fn check(&self, _: &Session2, input: &Input) -> Result<()> {

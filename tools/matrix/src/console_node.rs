@@ -1,4 +1,4 @@
-//! The program's arguments and output in WebAssembly, where tests/matrix/node.mjs supplies them.
+//! The program's arguments and output in WebAssembly, where tools/matrix/node.mjs supplies them.
 
 #[link(wasm_import_module = "console")]
 unsafe extern "C" {

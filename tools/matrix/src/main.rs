@@ -5,9 +5,9 @@
 
 #[cfg_attr(target_family = "wasm", path = "console_node.rs")]
 mod console;
-#[path = "../../suite/determinism_run.rs"]
+#[path = "../../../tests/suite/determinism_run.rs"]
 mod determinism_run;
-#[path = "../../suite/scenes/mod.rs"]
+#[path = "../../../tests/suite/scenes/mod.rs"]
 mod scenes;
 
 use std::process::ExitCode;

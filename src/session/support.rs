@@ -2,13 +2,13 @@
 
 use std::f64::consts::TAU;
 
+use super::Session;
 use crate::engine::FloatMode;
 use crate::ground::{Collider, Ground, GroundContact, Solid};
 use crate::math::{D3, DFrame3, DMat3, DVec3, Pose, Vec3};
 use crate::model::check::{Checked, Fault, Locate};
 use crate::model::limits::MIN_SEGMENT;
 use crate::model::{Error, Geometry, Result, Subject, hull};
-use crate::session::Session;
 
 /// What [`Session::ground_contacts`] takes a cylinder for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
