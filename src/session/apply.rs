@@ -310,7 +310,7 @@ impl<D: Dimension> Session<D> {
             let key = self.state.bodies.get(entity)?.key;
             self.world.set_awake(key, false);
             self.rehash(Group::AsleepWith(key));
-            // One more group may hide that another has woken.
+            // The count of sleeping groups can no longer tell whether the change has woken one.
             self.state.checksum.awake_are_stale = true;
         }
         Ok(())

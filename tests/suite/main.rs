@@ -49,6 +49,7 @@ mod shapes;
 mod support;
 mod timeline;
 mod timeline_oracle;
+mod tutorial;
 mod vehicles;
 mod view;
 mod wind;
