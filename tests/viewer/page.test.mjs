@@ -140,24 +140,35 @@ for (const n of [2, 3]) {
     assert.ok((await viewer.find(amber)).count > 100, "the second run has its own ball");
   });
 
-  pageTest(`${n}D: a diff gives its cause, and each run's own events and commands`, async (viewer) => {
-    const throwDown = { set_velocity: { entity: HUGE_ID, linear: at(0, -9) } };
-    const files = [script("a", n, [...drop, step(60)]), script("b", n, [...drop, step(20), throwDown, step(40)])];
-    const printed = boxlock(1, "diff", ...files, "--html", "page.html").trimEnd();
-    await viewer.open();
-    assert.equal((await viewer.text(".cause")).toLowerCase(), printed.slice(printed.indexOf("\n") + 1).toLowerCase());
-    assert.equal(await viewer.text("#events"), `B: set_velocity ${HUGE_ID}`);
-    await viewer.page.click("#next-event");
-    assert.match(await viewer.text("#events"), /^B: (begin|hit) 2 · /);
-    await viewer.press("b");
-    assert.equal(await viewer.text("#events"), "");
-    await viewer.page.click("#next-event");
-    assert.match(await viewer.text("#events"), /^A: (begin|hit) 2 · /);
-  });
+  pageTest(
+    `${n}D: a diff gives its cause, and each run's own events and commands`,
+    async (viewer) => {
+      const throwDown = { set_velocity: { entity: HUGE_ID, linear: at(0, -9) } };
+      const files = [
+        script("a", n, [...drop, step(60)]),
+        script("b", n, [...drop, step(20), throwDown, step(40)]),
+      ];
+      const printed = boxlock(1, "diff", ...files, "--html", "page.html").trimEnd();
+      await viewer.open();
+      assert.equal(
+        (await viewer.text(".cause")).toLowerCase(),
+        printed.slice(printed.indexOf("\n") + 1).toLowerCase(),
+      );
+      assert.equal(await viewer.text("#events"), `B: set_velocity ${HUGE_ID}`);
+      await viewer.page.click("#next-event");
+      assert.match(await viewer.text("#events"), /^B: (begin|hit) 2 · /);
+      await viewer.press("b");
+      assert.equal(await viewer.text("#events"), "");
+      await viewer.page.click("#next-event");
+      assert.match(await viewer.text("#events"), /^A: (begin|hit) 2 · /);
+    },
+  );
 
   pageTest(`${n}D: a link opens with its body in view, however far it is`, async (viewer) => {
     const crowd = [3, 4, 6, 7].map((id) => spawn(7 * id, at(id, 0.5), ball(0.5)));
-    await viewer.view(script("a", n, [ground, ...crowd, spawn(1, at(900, 0.2, 70), ball(0.2)), step(5)]));
+    await viewer.view(
+      script("a", n, [ground, ...crowd, spawn(1, at(900, 0.2, 70), ball(0.2)), step(5)]),
+    );
     assert.equal((await viewer.find(amber)).count, 0);
     await viewer.open("#tick=3&entity=1");
     const [body, mark] = [await viewer.find(amber), await viewer.find(white)];
@@ -168,22 +179,40 @@ for (const n of [2, 3]) {
   pageTest(`${n}D: at 360 pixels nothing is hidden`, async (viewer) => {
     await viewer.page.setViewportSize({ width: 360, height: 640 });
     const nudge = { set_velocity: { entity: HUGE_ID, linear: at(-1.2345678e-7, -0.012345678) } };
-    const files = [[], [nudge]].map((more, side) => script("ab"[side], n, [...drop, step(9), ...more, step(9)]));
+    const files = [[], [nudge]].map((more, side) =>
+      script("ab"[side], n, [...drop, step(9), ...more, step(9)]),
+    );
     boxlock(1, "diff", ...files, "--html", "page.html");
     await viewer.open("#tick=18&entity=" + HUGE_ID);
     assert.ok(await viewer.isUncovered(await viewer.find(white)));
-    const [notes, card, scrubber] = await Promise.all(["#notes", "#inspector", "#scrubber"].map((it) => viewer.page.locator(it).boundingBox()));
-    assert.ok(notes.y + notes.height <= card.y && scrubber.width > 330);
+    const [notes, card, scrubber] = await Promise.all(
+      ["#notes", "#inspector", "#scrubber"].map((it) => viewer.page.locator(it).boundingBox()),
+    );
+    assert.ok(notes.y + notes.height <= card.y && Math.min(notes.width, scrubber.width) > 330);
     for (const selector of ["#inspector", "body"])
-      assert.ok(await viewer.page.$eval(selector, (it) => it.scrollWidth <= it.clientWidth), selector);
+      assert.ok(
+        await viewer.page.$eval(selector, (it) => it.scrollWidth <= it.clientWidth),
+        selector,
+      );
   });
 
   pageTest(`${n}D: a character has its own colour, and says whether it stands`, async (viewer) => {
     const capsule = { geometry: { capsule: { a: at(0, 0.4), b: at(0, 1.4), radius: 0.4 } } };
     const walk = (y) => [{ move_character: { entity: 5, translation: at(0.1, y) } }, step(1)];
-    await viewer.view(script("a", n, [ground, spawn(5, at(0, 1), capsule, { kind: "kinematic" }), step(1), ...walk(-0.1), ...walk(-2)]));
+    await viewer.view(
+      script("a", n, [
+        ground,
+        spawn(5, at(0, 1), capsule, { kind: "kinematic" }),
+        step(1),
+        ...walk(-0.1),
+        ...walk(-2),
+      ]),
+    );
     assert.equal((await viewer.find(teal)).count, 0);
-    for (const [tick, grounded] of [[2, "false"], [3, "true"]]) {
+    for (const [tick, grounded] of [
+      [2, "false"],
+      [3, "true"],
+    ]) {
       await viewer.open(`#tick=${tick}&entity=5`);
       assert.ok((await viewer.find(teal)).count > 300);
       assert.equal((await viewer.rows()).find(([name]) => name === "grounded")[2], grounded);
@@ -218,20 +247,23 @@ pageTest("the buttons and keys step, play, pause and go to marks", async (viewer
   assert.equal(await viewer.tick(), 6000);
 });
 
-pageTest("the address follows the tick and the selection, and a button copies it", async (viewer) => {
-  const { page } = viewer;
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await viewer.view(script("a", 2, [...FALL, step(600)]));
-  await viewer.open("#tick=120&entity=1");
-  await page.click("#scrubber");
-  const tick = await viewer.tick();
-  near(tick, 300, 2);
-  await page.waitForURL((url) => url.hash === `#tick=${tick}&entity=1`);
-  await viewer.press("Escape", "ArrowLeft");
-  await page.click("#copy");
-  await page.waitForURL((url) => url.hash === `#tick=${tick - 1}`);
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
-});
+pageTest(
+  "the address follows the tick and the selection, and a button copies it",
+  async (viewer) => {
+    const { page } = viewer;
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await viewer.view(script("a", 2, [...FALL, step(600)]));
+    await viewer.open("#tick=120&entity=1");
+    await page.click("#scrubber");
+    const tick = await viewer.tick();
+    near(tick, 300, 2);
+    await page.waitForURL((url) => url.hash === `#tick=${tick}&entity=1`);
+    await viewer.press("Escape", "ArrowLeft");
+    await page.click("#copy");
+    await page.waitForURL((url) => url.hash === `#tick=${tick - 1}`);
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
+  },
+);
 
 pageTest("a tick or an entity that does not exist gets a note", async (viewer) => {
   await viewer.view(script("a", 2, [step(5), ...FALL, step(5)]));
@@ -249,8 +281,12 @@ pageTest("a tick or an entity that does not exist gets a note", async (viewer) =
 
 pageTest("a long list of events opens, and a click on one shows its bodies", async (viewer) => {
   const floor = { geometry: { box: { half_extents: [30, 0.5] } } };
-  const row = Array.from({ length: 20 }, (_, i) => ({ spawn: { entity: 10 + i, position: [2 * i - 20, 1], shapes: [ball(0.5)] } }));
-  await viewer.view(script("a", 2, [{ spawn: { entity: 2, kind: "static", shapes: [floor] } }, ...row, step(3)]));
+  const row = Array.from({ length: 20 }, (_, i) => ({
+    spawn: { entity: 10 + i, position: [2 * i - 20, 1], shapes: [ball(0.5)] },
+  }));
+  await viewer.view(
+    script("a", 2, [{ spawn: { entity: 2, kind: "static", shapes: [floor] } }, ...row, step(3)]),
+  );
   await viewer.page.click("#next-event");
   assert.match(await viewer.text("#events"), /and 14 more$/);
   await viewer.page.click("#more");
@@ -264,11 +300,16 @@ pageTest("a long list of events opens, and a click on one shows its bodies", asy
 
 pageTest("a joint's event names it, and a skipped command is marked", async (viewer) => {
   const post = { spawn: { entity: 2, kind: "static" } };
-  const joint = { create_joint: { joint: 77, entity_a: 2, entity_b: 1, kind: { weld: {} }, force_threshold: 1 } };
+  const joint = {
+    create_joint: { joint: 77, entity_a: 2, entity_b: 1, kind: { weld: {} }, force_threshold: 1 },
+  };
   const late = { schedule: { tick: 3, command: { remove: { entity: 9 } } } };
   await viewer.view(script("a", 2, [...FALL, post, joint, late, step(6)]));
   await viewer.open("#tick=4");
-  assert.match(await viewer.text("#events"), /skipped: entity 9 does not exist.*joint_threshold of joint 77: /);
+  assert.match(
+    await viewer.text("#events"),
+    /skipped: entity 9 does not exist.*joint_threshold of joint 77: /,
+  );
   await viewer.press("ArrowRight");
   assert.doesNotMatch(await viewer.text("#events"), /skipped/);
 });

@@ -29,16 +29,24 @@ const address = {
   open(url) {
     const asked = new URLSearchParams(new URL(url).hash.slice(1));
     const isBare = !asked.has("tick") && !asked.has("entity");
-    const [tick, entity] = [asked.get("tick") ?? difference?.tick, isBare ? difference?.entity : asked.get("entity")];
+    const [tick, entity] = [
+      asked.get("tick") ?? difference?.tick,
+      isBare ? difference?.entity : asked.get("entity"),
+    ];
     const id = /^\d+$/.test(entity) ? BigInt(entity) : null;
     const exists = runs.some((run) => run.bodies.tracks.has(id));
     openAt(Number(tick) || 0, exists ? id : null);
     const now = ticks[frameNow()];
     const isThere = runs.some((run) => run.frame(now).byId.has(id));
     this.tell([
-      asked.has("tick") && (!/^\d+$/.test(tick) || Number(tick) !== now) &&
+      asked.has("tick") &&
+        (!/^\d+$/.test(tick) || Number(tick) !== now) &&
         `the page has no tick ${tick}, so this is tick ${now}; it has ${lead.firstTick} to ${lead.lastTick}`,
-      asked.has("entity") && !isThere && (exists ? `entity ${id} does not exist at tick ${now}` : `the page has no entity ${entity}`),
+      asked.has("entity") &&
+        !isThere &&
+        (exists
+          ? `entity ${id} does not exist at tick ${now}`
+          : `the page has no entity ${entity}`),
     ]);
     this.said = this.spell();
   },

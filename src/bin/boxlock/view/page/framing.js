@@ -77,21 +77,40 @@ function firstView(run) {
 /** Pixels across, below which a body counts as out of sight, and to which it is then brought. */
 const [LEAST_PIXELS, AMPLE_PIXELS] = [10, 40];
 
-/**
- * Moves the camera if a body is too small to see, or lies outside the part of the screen that no
- * card covers. Tells whether it did.
- */
-function reveal(stage, body, { left, top, right, bottom }) {
+/** The part of a body to look at. Any part of one that fills the screen will do. */
+function focusOf(stage, body) {
   const bounds = worldBounds(body);
-  const pixels = (point) => bounds.size * stage.project(point)[2];
-  // Any part of a body that fills the screen will do.
+  const pixelsAt = (point) => bounds.size * stage.project(point)[2];
   const nearest = bounds.nearest(stage.target);
-  const point = pixels(nearest) > Math.min(stage.width, stage.height) ? nearest : bounds.center;
-  const [[x, y], margin] = [stage.project(point), Math.min(pixels(point) / 2, 30)];
-  const isInside = left + margin < x && x < right - margin && top + margin < y && y < bottom - margin;
-  if (isInside && pixels(point) >= LEAST_PIXELS) return false;
+  const point = pixelsAt(nearest) > Math.min(stage.width, stage.height) ? nearest : bounds.center;
+  return { point, pixels: () => pixelsAt(point) };
+}
+
+function isInView(stage, body, { left, top, right, bottom }) {
+  const { point, pixels } = focusOf(stage, body);
+  const [[x, y], margin] = [stage.project(point), Math.min(pixels() / 2, 30)];
+  const isInside =
+    left + margin < x && x < right - margin && top + margin < y && y < bottom - margin;
+  return isInside && pixels() >= LEAST_PIXELS;
+}
+
+/**
+ * Moves the camera if a body is too small to see, or lies outside the area that no card covers.
+ * Tells whether it did.
+ */
+function reveal(stage, body, area) {
+  if (isInView(stage, body, area)) return false;
+  const { left, top, right, bottom } = area;
+  const [width, height] = [stage.width, stage.height];
+  const zoomIntoArea = (factor) => {
+    stage.zoom(factor, width / 2, height / 2);
+    stage.drag((left + right - width) / 2, (top + bottom - height) / 2, true);
+  };
+  // It is best if all that was on the screen can stay in view.
+  zoomIntoArea(clamp(Math.min((right - left) / width, (bottom - top) / height), 0.2, 1));
+  if (isInView(stage, body, area)) return true;
+  const { point, pixels } = focusOf(stage, body);
   stage.target = point;
-  stage.zoom(Math.max(1, AMPLE_PIXELS / pixels(point)), stage.width / 2, stage.height / 2);
-  stage.drag((left + right - stage.width) / 2, (top + bottom - stage.height) / 2, true);
+  zoomIntoArea(Math.max(1, AMPLE_PIXELS / pixels()));
   return true;
 }

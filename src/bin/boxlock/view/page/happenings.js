@@ -36,12 +36,19 @@ class Happenings {
       ...listed.filter(({ name }) => name !== "command").slice(0, SHORT_LIST.events),
     ];
     const lines = (this.#isOpen ? listed : short).map(({ name, text, ids }) => {
-      const line = element(ids.length > 0 ? "button" : "div", "", swatch(MARK_COLORS[name]), label + text);
+      const line = element(
+        ids.length > 0 ? "button" : "div",
+        "",
+        swatch(MARK_COLORS[name]),
+        label + text,
+      );
       if (ids.length > 0) onPress(line, () => this.onPick(ids));
       return line;
     });
     if (this.#isOpen && total > listed.length)
-      lines.push(element("div", "quiet", `${label}and ${total - listed.length} that the page does not hold`));
+      lines.push(
+        element("div", "quiet", `${label}and ${total - listed.length} that the page does not hold`),
+      );
     return { lines, hidden: total - short.length };
   }
 

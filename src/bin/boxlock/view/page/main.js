@@ -45,9 +45,14 @@ watchKeys({
 
 if (difference) {
   const note = addNote("difference", `first difference: ${difference.text}`);
-  note.addEventListener("click", () => openAt(difference.tick, difference.entity && BigInt(difference.entity)));
+  note.addEventListener("click", () =>
+    openAt(difference.tick, difference.entity && BigInt(difference.entity)),
+  );
 } else if (runs.length > 1) {
-  addNote("", `the states agree on every tick${runs.some((run) => run.firstTick) ? " that both hold" : ""}`);
+  addNote(
+    "",
+    `the states agree on every tick${runs.some((run) => run.firstTick) ? " that both hold" : ""}`,
+  );
 }
 if (cause) addNote("cause", cause);
 introduce(runs, markNames);

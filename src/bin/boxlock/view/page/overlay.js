@@ -141,16 +141,25 @@ function drawCharacters(stage, actors) {
   for (const { body } of actors.filter(({ body }) => body.character)) {
     const { grounded, velocity } = body.character;
     const middle = worldBounds(body).center;
-    const [from, to] = [0, ARROW_SECONDS].map((it) => stage.project(add(middle, mul(velocity, it))));
+    const [from, to] = [0, ARROW_SECONDS].map((it) =>
+      stage.project(add(middle, mul(velocity, it))),
+    );
     const [x, y] = sub(to, from);
     const length = Math.hypot(x, y);
-    Object.assign(context, { strokeStyle: css(COLORS.kinematic), fillStyle: css(COLORS.kinematic), lineWidth: 1.5 });
+    Object.assign(context, {
+      strokeStyle: css(COLORS.kinematic),
+      fillStyle: css(COLORS.kinematic),
+      lineWidth: 1.5,
+    });
     context.beginPath();
     traceCircle(context, from, 3);
     if (grounded) context.fill();
     if (length > 8) {
       const barb = (side) => add(to, mul([-x - side * y, -y + side * x, 0], 5 / length));
-      [[from, to], [barb(0.6), to, barb(-0.6)]].forEach((line) => traceLine(context, line));
+      [
+        [from, to],
+        [barb(0.6), to, barb(-0.6)],
+      ].forEach((line) => traceLine(context, line));
     }
     context.stroke();
   }
@@ -163,8 +172,19 @@ function drawBrackets(stage, body) {
   const { low, high } = corners.reduce((all, corner) => all.include(corner, 5), new Bounds());
   const arm = clamp(0.25 * Math.min(high[0] - low[0], high[1] - low[1]), 4, 16);
   context.beginPath();
-  for (const [x, dx] of [[low[0], arm], [high[0], -arm]]) {
-    for (const [y, dy] of [[low[1], arm], [high[1], -arm]]) traceLine(context, [[x + dx, y], [x, y], [x, y + dy]]);
+  for (const [x, dx] of [
+    [low[0], arm],
+    [high[0], -arm],
+  ]) {
+    for (const [y, dy] of [
+      [low[1], arm],
+      [high[1], -arm],
+    ])
+      traceLine(context, [
+        [x + dx, y],
+        [x, y],
+        [x, y + dy],
+      ]);
   }
   Object.assign(context, { strokeStyle: css(COLORS.background, 0.8), lineWidth: 5 }).stroke();
   Object.assign(context, { strokeStyle: css(COLORS.selected), lineWidth: 2 }).stroke();

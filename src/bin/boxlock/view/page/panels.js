@@ -41,7 +41,8 @@ function readings(body) {
     parts.forEach((part, index) => rows.push([field, names[index], spell(part)]));
   }
   rows.push(["enabled", "", String(body.look.enabled)]);
-  for (const flag of body.character ? ["grounded", "crushed"] : []) rows.push([flag, "", String(body.character[flag])]);
+  for (const flag of body.character ? ["grounded", "crushed"] : [])
+    rows.push([flag, "", String(body.character[flag])]);
   return rows;
 }
 
@@ -90,10 +91,9 @@ function introduce(runs, markNames) {
     if (isPair) $(`show-${side}`).append(swatch(COLORS[side]), prefix + run.name);
   });
   const asleep = bodyColor({ id: 0n, kind: "dynamic", awake: false });
-  const parts = ["static", "kinematic", "character", "sensor", "contact", "joint", "field"].map((name) => [
-    name,
-    COLORS[name],
-  ]);
+  const parts = ["static", "kinematic", "character", "sensor", "contact", "joint", "field"].map(
+    (name) => [name, COLORS[name]],
+  );
   const entries = [
     ["dynamic", DYNAMIC_COLORS[0]],
     ["asleep", asleep],

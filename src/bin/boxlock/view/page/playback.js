@@ -159,11 +159,15 @@ function withWheels(actor) {
   return [actor, ...actor.body.wheels.map((body) => ({ ...actor, body, color }))];
 }
 
-/** The part of the scene that the state card and the notes leave free, in its own pixels. */
+/** The part of the scene that the state card, the notes and an open list leave free, in its own pixels. */
 function freeArea() {
-  const [scene, card, notes] = ["scene", "inspector", "notes"].map((id) => $(id).getBoundingClientRect());
-  const right = (card.width > 0 && card.top < scene.bottom - 1 ? card.left : scene.right) - scene.left;
-  return { left: 0, top: Math.max(0, notes.bottom - scene.top), right, bottom: scene.height };
+  const [scene, card, notes, list] = ["scene", "inspector", "notes", "events"].map((id) =>
+    $(id).getBoundingClientRect(),
+  );
+  const right =
+    (card.width > 0 && card.top < scene.bottom - 1 ? card.left : scene.right) - scene.left;
+  const left = $("events").className === "open" && list.right < right - 80 ? list.right : 0;
+  return { left, top: Math.max(0, notes.bottom - scene.top), right, bottom: scene.height };
 }
 
 function draw() {
@@ -182,15 +186,19 @@ function draw() {
   if (view.isFitted && resized) stage.fit(home);
   const selected = view.actors.find((actor) => actor.isSelected)?.body;
   if (selected && isOn("follow")) stage.target = selected.p;
-  else if (selected && (view.seeksSelected || resized) && reveal(stage, selected, freeArea())) view.isFitted = false;
+  else if (selected && (view.seeksSelected || resized) && reveal(stage, selected, freeArea()))
+    view.isFitted = false;
   view.seeksSelected = false;
   stage.draw(view.actors, isOn("show-contacts") ? shown.contacts : []);
   drawFields(stage, shown.fields);
   if (isOn("show-joints")) drawJoints(stage, shown.joints);
   drawCharacters(stage, bodies);
   // The plane outlines the selected body, and nothing there can hide that.
-  const isMarked = ({ body, isSelected }) => view.pointedAt.includes(body.id) || (isSelected && lead.dimension === 3);
-  bodies.filter(isMarked).forEach(({ body }) => drawBrackets(stage, body));
+  const isMarked = ({ body, isSelected }) =>
+    view.pointedAt.includes(body.id) || (isSelected && lead.dimension === 3);
+  bodies
+    .filter((actor) => isMarked(actor) && !actor.isGhost)
+    .forEach(({ body }) => drawBrackets(stage, body));
 
   const awake = shown.bodies.filter((body) => body.awake).length;
   const tally = [

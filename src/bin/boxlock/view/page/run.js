@@ -49,9 +49,15 @@ class Run {
   listedAt(tick) {
     const [reader, listed] = [new WordReader(this.#marksAt(tick).slice(this.markNames.length)), []];
     while (!reader.isDone) {
-      const [name, a, b, c] = [this.markNames[reader.word()], reader.id(), reader.id(), reader.id()];
+      const [name, a, b, c] = [
+        this.markNames[reader.word()],
+        reader.id(),
+        reader.id(),
+        reader.id(),
+      ];
       const said = () => this.#entry(Number(a)) ?? "…";
-      if (name === "command") listed.push({ name, text: b ? `${said()} ${c}` : said(), ids: b ? [c] : [] });
+      if (name === "command")
+        listed.push({ name, text: b ? `${said()} ${c}` : said(), ids: b ? [c] : [] });
       else if (name === "skipped") listed.push({ name, text: `skipped: ${said()}`, ids: [] });
       else {
         const joint = name === "joint_threshold" ? ` of joint ${c}:` : "";
@@ -62,12 +68,18 @@ class Run {
   }
 
   #marksAt(tick) {
-    return this.ticks[floorIndex(this.ticks, tick)] === tick ? this.marks.tracks.get(0n).at(tick) : NO_WORDS;
+    return this.ticks[floorIndex(this.ticks, tick)] === tick
+      ? this.marks.tracks.get(0n).at(tick)
+      : NO_WORDS;
   }
 
   #character(reader) {
     const flags = reader.word();
-    return { grounded: Boolean(flags & 1), crushed: Boolean(flags & 2), velocity: this.#point(reader) };
+    return {
+      grounded: Boolean(flags & 1),
+      crushed: Boolean(flags & 2),
+      velocity: this.#point(reader),
+    };
   }
 
   #point(reader) {

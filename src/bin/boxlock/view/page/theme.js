@@ -46,5 +46,7 @@ function bodyColor(body, side) {
       : COLORS.kinematic;
   const walking = body.character && (body.character.crushed ? COLORS.crushed : COLORS.character);
   const color = COLORS[side] ?? walking ?? own;
-  return body.awake || body.character || body.kind === "static" ? color : mix(color, rgb(0x2c3344), 0.62);
+  return body.awake || body.character || body.kind === "static"
+    ? color
+    : mix(color, rgb(0x2c3344), 0.62);
 }
