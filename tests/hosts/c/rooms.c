@@ -8,7 +8,7 @@ static boxlock_session* open_room(uint32_t number) {
     boxlock_config config = boxlock_default_config(2 + number % 2);
     config.workers = 1 + number % 3;
     boxlock_session* room = open_session(config);
-    spawn(room, 1, BOXLOCK_KIND_STATIC, V(0, -1, 0), boxlock_box(V(9, 0.5f, 9)));
+    spawn(room, 1, BOXLOCK_KIND_STATIC, V(0, -1, 0), boxlock_box(9, 0.5f, 9));
     spawn(room, 2, BOXLOCK_KIND_DYNAMIC, V(0, 0.01f * (float)number, 0), boxlock_ball(0.5f));
     return room;
 }
