@@ -189,13 +189,17 @@ BL_INLINE Kind add_to_batch(Batch batches[KIND_COUNT], Joint* joint) {
 
 static void solve_joints(B(SolverBlock) block, B(StepContext) * context, bool use_bias,
                          int worker) {
+    if (!CAN_SPREAD) {
+        upstream_joints(block, context, use_bias, worker);
+        return;
+    }
     Joint* joints = context->graph->colors[block.colorIndex].jointSims.data;
     Batch batches[KIND_COUNT];
     for (Kind kind = 0; kind < KIND_COUNT; ++kind) {
         batches[kind].count = 0;
     }
     for (int i = block.startIndex; i < block.startIndex + block.count; ++i) {
-        Kind kind = CAN_SPREAD ? add_to_batch(batches, joints + i) : KIND_COUNT;
+        Kind kind = add_to_batch(batches, joints + i);
         if (kind == KIND_COUNT) {
             B(SolverBlock) one = {.startIndex = i, .count = 1, .colorIndex = block.colorIndex};
             upstream_joints(one, context, use_bias, worker);

@@ -14,7 +14,8 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__GNUC__)
+// clang passes a small struct as a short vector, which keeps its vectoriser from such a loop.
+#if defined(__GNUC__) && !defined(__clang__)
 #define CAN_SPREAD 1
 #define INLINES_ALL __attribute__((flatten, noinline))
 #define FOR_EACH_LANE(lane) _Pragma("omp simd") for (int lane = 0; lane < LANES; ++lane)
