@@ -1,5 +1,5 @@
 //! The bounds on what a session accepts. A value outside them is refused and not clamped, but
-//! for a 3D hull, which is trimmed to [`MAX_HULL_CORNERS`] and [`MIN_HULL_DETAIL`].
+//! for a 3D hull, which is trimmed to [`MAX_HULL_CORNERS`] and loses its finest detail.
 //!
 //! A bound on a vector holds for each component. Later releases may widen a bound.
 
