@@ -1,5 +1,5 @@
 // Prints what the bulk copies cost straight after a step, in nanoseconds for each body. It is no
-// test: see docs/c-abi.md.
+// test: see docs/performance.md.
 
 #define _POSIX_C_SOURCE 200809L
 #include "check.h"

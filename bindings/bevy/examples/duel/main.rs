@@ -23,6 +23,7 @@ const TEAMS: [Color; 2] = [Color::srgb(0.95, 0.45, 0.3), Color::srgb(0.3, 0.65, 
 fn main() -> Result {
     App::new()
         .add_plugins((DefaultPlugins, game::plugin))
+        .register_required_components::<RigidBody, Visibility>() // A body's children are drawn too.
         .insert_resource(session()?)
         .insert_resource(ClearColor(Color::srgb(0.08, 0.09, 0.12)))
         .add_systems(Startup, spawn_camera)
