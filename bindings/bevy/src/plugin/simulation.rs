@@ -41,6 +41,7 @@ pub(super) struct Replaced {
     pub(super) entity: Entity,
     pub(super) old: Box<Record>,
     /// Whether the entity was unknown, and the record is a blank.
+    #[cfg_attr(not(feature = "ggrs"), expect(dead_code))]
     pub(super) is_first: bool,
 }
 
