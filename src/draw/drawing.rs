@@ -8,6 +8,7 @@ use crate::model::{ContactPoint, ShapeRef, setters};
 
 /// What [`Session::draw`](crate::Session::draw) draws. The default is every outline and joint.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Options<D: Dimension> {

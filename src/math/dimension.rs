@@ -10,11 +10,26 @@ use super::{Rot2, Rot3, Rotation, Vec2, Vec3, Vector};
 pub(crate) use sealed::{Plain, Widen};
 
 mod sealed {
+    // The tests generate the schema of scripts from the types. Elsewhere this bound asks nothing.
+    #[cfg(test)]
+    use schemars::JsonSchema as InSchema;
+    #[cfg(not(test))]
+    use std::marker::Sized as InSchema;
+
     use super::{Debug, DeserializeOwned, Serialize};
 
     /// Plain data that can be copied, compared, printed and stored.
     pub trait Plain:
-        Copy + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+        Copy
+        + Debug
+        + Default
+        + PartialEq
+        + Serialize
+        + DeserializeOwned
+        + InSchema
+        + Send
+        + Sync
+        + 'static
     {
     }
 
@@ -25,6 +40,7 @@ mod sealed {
             + PartialEq
             + Serialize
             + DeserializeOwned
+            + InSchema
             + Send
             + Sync
             + 'static
@@ -60,10 +76,12 @@ pub trait Dimension: sealed::Sealed + Copy + Debug + Default + Eq + Send + Sync 
 
 /// The plane, simulated by Box2D.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct D2;
 
 /// Space, simulated by Box3D.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct D3;
 
 impl sealed::Sealed for D2 {}

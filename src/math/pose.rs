@@ -8,6 +8,7 @@ use super::{DFrame3, DMat3, DVec2, DVec3, Dimension, Rotation, Vector, Widen, no
 
 /// A position and a rotation. The default is the identity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", default, deny_unknown_fields)]
 pub struct Pose<D: Dimension> {
     /// Where the origin is, in metres.

@@ -8,6 +8,7 @@ use crate::math::{Dimension, Pose};
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum BodyKind {
     /// Nothing but a teleport.
@@ -24,6 +25,7 @@ pub enum BodyKind {
 /// A dynamic body takes its mass from its shapes, sensors included. One that has no shapes, or
 /// only meshes and segments, has no mass and does not fall until it is given one.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Body<D: Dimension> {
@@ -151,6 +153,7 @@ impl<D: Dimension> Body<D> {
 
 /// Settings of a [`Body`] to change. What is `None` stays as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BodyChange {
@@ -202,6 +205,7 @@ impl BodyChange {
 /// The world axes along or about which a body cannot move. In 2D only `linear_x`, `linear_y` and
 /// `angular_z` matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Locks {
     /// No translation along x.
@@ -238,6 +242,7 @@ impl Locks {
 
 /// The mass properties of a body.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", deny_unknown_fields)]
 pub struct Mass<D: Dimension> {
     /// In kilograms.
@@ -252,6 +257,7 @@ pub struct Mass<D: Dimension> {
 
 /// Where a body is and how it moves: the state that the [`Digest`](super::Digest) covers.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BodyState<D: Dimension> {

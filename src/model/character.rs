@@ -16,13 +16,14 @@ use crate::math::Dimension;
 /// [`mass`](field@Self::mass) and [`carry`](field@Self::carry) act in every step until its next
 /// move. Simulation version 1 has only the first four fields.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CharacterMove<D: Dimension> {
     /// How far it tries to go, in metres.
     pub translation: D::Vector,
     /// Which way is up. The default is +y.
-    #[serde(default = "defaults::up")]
+    #[serde(default = "defaults::up::<D::Vector>")]
     pub up: D::Vector,
     /// The steepest slope that counts as ground, in radians. The default is 50°.
     #[serde(default = "defaults::max_slope")]
@@ -149,6 +150,7 @@ pub struct CharacterHit<D: Dimension> {
 
 /// Asks whether a character has room for another form where it is, as when it stands up.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CharacterFitsRequest<D: Dimension> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::serial::keyed;
+use super::serial::keyed::{ByEntity, ByField, ByJoint, ByShape};
 use super::{
     Body, BodyChange, CharacterMove, Explosion, Field, Joint, JointChange, Mass, Shape,
     ShapeChange, Vehicle, VehicleControls, Wind,
@@ -15,11 +15,12 @@ use crate::math::Dimension;
 /// and wakes the bodies that it concerns. A force or impulse does nothing to a body that is not
 /// dynamic.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Command<D: Dimension> {
     /// Creates a body.
-    #[serde(with = "keyed::entity")]
+    #[serde(with = "ByEntity::<Body<D>>")]
     Spawn {
         /// An id that no body has.
         entity: u64,
@@ -64,7 +65,7 @@ pub enum Command<D: Dimension> {
         rotation: Option<D::Rotation>,
     },
     /// Changes a body's settings.
-    #[serde(with = "keyed::entity")]
+    #[serde(with = "ByEntity::<BodyChange>")]
     Configure {
         /// The body.
         entity: u64,
@@ -72,7 +73,7 @@ pub enum Command<D: Dimension> {
         change: BodyChange,
     },
     /// Gives a body a mass that stands in for that of its shapes.
-    #[serde(with = "keyed::entity")]
+    #[serde(with = "ByEntity::<Mass<D>>")]
     SetMass {
         /// The body.
         entity: u64,
@@ -117,7 +118,7 @@ pub enum Command<D: Dimension> {
         impulse: D::Angular,
     },
     /// Blows on a dynamic body's solid, convex shapes during the next step.
-    #[serde(with = "keyed::entity")]
+    #[serde(with = "ByEntity::<Wind<D>>")]
     ApplyWind {
         /// The body.
         entity: u64,
@@ -148,7 +149,7 @@ pub enum Command<D: Dimension> {
         shape: Shape<D>,
     },
     /// Changes a shape's material or filter.
-    #[serde(with = "keyed::shape")]
+    #[serde(with = "ByShape::<ShapeChange<D>>")]
     ConfigureShape {
         /// The body.
         entity: u64,
@@ -158,7 +159,7 @@ pub enum Command<D: Dimension> {
         change: ShapeChange<D>,
     },
     /// Creates a joint.
-    #[serde(with = "keyed::joint")]
+    #[serde(with = "ByJoint::<Joint<D>>")]
     CreateJoint {
         /// An id that no joint has. Joints and entities are numbered apart.
         joint: u64,
@@ -166,7 +167,7 @@ pub enum Command<D: Dimension> {
         definition: Joint<D>,
     },
     /// Changes a joint's settings.
-    #[serde(with = "keyed::joint")]
+    #[serde(with = "ByJoint::<JointChange<D>>")]
     ConfigureJoint {
         /// The joint.
         joint: u64,
@@ -179,7 +180,7 @@ pub enum Command<D: Dimension> {
         joint: u64,
     },
     /// Walks a character. Its body is where it ends up at once.
-    #[serde(with = "keyed::entity")]
+    #[serde(with = "ByEntity::<CharacterMove<D>>")]
     MoveCharacter {
         /// A kinematic body. Its first solid capsule is what walks.
         entity: u64,
@@ -194,7 +195,7 @@ pub enum Command<D: Dimension> {
     /// Sets off an explosion.
     Explode(Explosion<D>),
     /// Creates a radial field, or replaces the one with this id.
-    #[serde(with = "keyed::field")]
+    #[serde(with = "ByField::<Field<D>>")]
     SetField {
         /// The caller's id for it.
         field: u64,
@@ -208,7 +209,7 @@ pub enum Command<D: Dimension> {
     },
     /// Puts wheels under a 3D body. A vehicle that it has already is changed, and keeps its
     /// controls and the motion of its wheels.
-    #[serde(with = "keyed::entity")]
+    #[serde(with = "ByEntity::<Vehicle>")]
     SetVehicle {
         /// The chassis.
         entity: u64,
@@ -221,7 +222,7 @@ pub enum Command<D: Dimension> {
         entity: u64,
     },
     /// Sets a vehicle's controls, which hold until they are set again. Only a change wakes it.
-    #[serde(with = "keyed::entity")]
+    #[serde(with = "ByEntity::<VehicleControls>")]
     Drive {
         /// The chassis.
         entity: u64,

@@ -11,6 +11,7 @@ use crate::math::{Dimension, Vector};
 /// [`simd`](field@Self::simd) and [`history_ticks`](field@Self::history_ticks), which change no
 /// result.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Config<D: Dimension> {

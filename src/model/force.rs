@@ -12,6 +12,7 @@ use crate::math::{Dimension, Vector};
 /// [takes part](field@super::Body::fields) and whose centre of mass is inside it, and keeps that
 /// body awake.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Field<D: Dimension> {
@@ -42,6 +43,7 @@ impl<D: Dimension> Field<D> {
 
 /// An outward impulse on the convex shapes of nearby dynamic bodies.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Explosion<D: Dimension> {
@@ -75,6 +77,7 @@ impl<D: Dimension> Explosion<D> {
 /// The force grows with the square of the air's speed past the shape. A body that is about as
 /// light as air, as one of the default density is, overshoots in a gale.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Wind<D: Dimension> {

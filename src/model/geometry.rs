@@ -9,6 +9,7 @@ use crate::math::{D2, D3, Dimension, Pose, Rotation, Vec2, Widen};
 
 /// A form, in the frame of the body or query that holds it. Cloning never copies points.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Geometry<D: Dimension> {

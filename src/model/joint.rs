@@ -7,6 +7,7 @@ use crate::math::{Dimension, Pose};
 
 /// The definition of a joint, which holds a frame on one body to a frame on another.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Joint<D: Dimension> {
@@ -77,6 +78,7 @@ impl<D: Dimension> Joint<D> {
 
 /// Settings of a [`Joint`] to change. What is `None` stays as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct JointChange<D: Dimension> {

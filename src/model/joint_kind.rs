@@ -7,6 +7,7 @@ use crate::math::{D3, Dimension, Rot3};
 
 /// What a joint allows and what drives it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum JointKind<D: Dimension> {
@@ -72,6 +73,7 @@ into_kind! {
 /// Holds two points a length apart. It is rigid, and ignores its limit and motor, unless it has a
 /// spring. A spring of 0 Hz with a limit makes a rope.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct DistanceJoint {
@@ -105,6 +107,7 @@ impl DistanceJoint {
 
 /// Lets the second body turn about the frames' common origin. In 3D the axis is the frames' z.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RevoluteJoint {
@@ -124,6 +127,7 @@ impl RevoluteJoint {
 
 /// Lets the second body slide along the first frame's x axis, without turning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PrismaticJoint {
@@ -148,6 +152,7 @@ impl PrismaticJoint {
 
 /// Holds the two frames together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct WeldJoint {
@@ -164,6 +169,7 @@ impl WeldJoint {
 /// Lets a wheel, the second body, travel along the first frame's x axis and spin. In 3D it spins
 /// about its own frame's z.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct WheelJoint {
@@ -195,6 +201,7 @@ impl WheelJoint {
 /// Drives the second frame toward a velocity relative to the first, toward the first itself, or
 /// both. Each part acts only with a maximum above zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MotorJoint<D: Dimension> {
@@ -231,12 +238,14 @@ impl<D: Dimension> MotorJoint<D> {
 
 /// Stops two bodies from colliding with each other, and does nothing else.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FilterJoint {}
 
 /// Lets the second body turn every way about the frames' common origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SphericalJoint {
@@ -264,6 +273,7 @@ impl SphericalJoint {
 
 /// Pulls the frames' z axes parallel, which keeps a body upright.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ParallelJoint {

@@ -7,6 +7,7 @@ use crate::math::Vec3;
 
 /// A range of angles, lengths or forces.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Limit {
     /// The least value.
@@ -24,6 +25,7 @@ impl Limit {
 
 /// A damped spring, whose feel does not depend on the masses.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Spring {
     /// Oscillations per second.
@@ -42,6 +44,7 @@ impl Spring {
 
 /// A motor that turns a joint about one axis. At speed 0 it acts as friction.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TorqueMotor {
     /// In rad/s.
@@ -60,6 +63,7 @@ impl TorqueMotor {
 
 /// A motor that slides a joint along one axis. At speed 0 it acts as friction.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ForceMotor {
     /// In m/s.
@@ -78,6 +82,7 @@ impl ForceMotor {
 
 /// A motor that turns a spherical joint about any axis.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SpinMotor {
     /// In rad/s.
@@ -96,6 +101,7 @@ impl SpinMotor {
 
 /// The steering of a 3D wheel.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Steering {

@@ -8,6 +8,7 @@ use crate::math::Dimension;
 /// One of a shape's [extra materials](field@super::Shape::extra_materials). Each field means what
 /// the shape's own of that name does, and has its default.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Material<D: Dimension> {
@@ -45,12 +46,13 @@ impl<D: Dimension> Material<D> {
     }
 }
 
-/// The material of each triangle or cell of shared geometry. It knows the highest, so that a shape
-/// is checked against it without a pass over them all.
+/// The material of each triangle or cell.
 #[derive(Clone, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(from = "Vec<u8>")]
 pub(super) struct MaterialIndices {
     pub(super) all: Vec<u8>,
+    /// Kept so that a shape is checked against it without a pass over them all.
     pub(super) highest: u8,
 }
 

@@ -57,6 +57,8 @@ pub(crate) use setters::{overwrite, setters};
 pub use shape::{Filter, Shape, ShapeChange, ShapeRef};
 pub(crate) use shared::Shared;
 pub use shared::{Compound, HeightField, Mesh};
+#[cfg(test)]
+pub(crate) use shared::{CompoundData, HeightFieldData, MeshData};
 pub use short_list::ShortList;
 pub use vehicle::{Vehicle, VehicleControls, Wheel};
 pub use vehicle_state::{VehicleState, WheelContact, WheelState};

@@ -12,6 +12,7 @@ use crate::math::{Dimension, Pose};
 /// A query without a filter uses [`SOLIDS`](Self::SOLIDS). In a file, a key that is missing from a
 /// filter is zero or false, so `{}` matches nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct QueryFilter {
@@ -46,6 +47,7 @@ macro_rules! request {
     ) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(bound = "", deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $name<D: Dimension> {
@@ -210,6 +212,7 @@ impl<D: Dimension> OverlapShapeRequest<D> {
 /// A convex form somewhere in the world, for queries. A hull here has at most 8 points in 2D and
 /// 64 in 3D, and may be flat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Placed<D: Dimension> {

@@ -8,6 +8,7 @@ use crate::math::{D2, D3, Dimension, Vec2};
 
 /// The definition of a shape on a body.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Shape<D: Dimension> {
@@ -166,6 +167,7 @@ impl Shape<D3> {
 
 /// The material or filter of a [`Shape`] to change. What is `None` stays as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ShapeChange<D: Dimension> {
@@ -225,6 +227,7 @@ impl<D: Dimension> ShapeChange<D> {
 
 /// Which shapes meet. Two do when each one's mask has a bit of the other's category.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Filter {
     /// What the shape is. The default is 1.

@@ -79,6 +79,7 @@ shared! {
 }
 
 #[derive(Clone, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MeshData {
     vertices: Vec<Vec3>,
@@ -177,6 +178,7 @@ shared! {
 }
 
 #[derive(Clone, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct HeightFieldData {
     columns: u32,
@@ -274,6 +276,7 @@ shared! {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CompoundData {
     #[serde(serialize_with = "serial::write_children")]

@@ -11,6 +11,7 @@ use crate::math::Vec3;
 /// the wheel stands on get the forces of its spring and its tyre. Strengths are given for each
 /// kilogram of the chassis, so a vehicle drives the same whatever it weighs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Vehicle {
@@ -133,6 +134,7 @@ impl Vehicle {
 
 /// One wheel of a [`Vehicle`], with its suspension and its tyre.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Wheel {
@@ -231,6 +233,7 @@ impl Wheel {
 
 /// What the driver of a [`Vehicle`] does. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct VehicleControls {

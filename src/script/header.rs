@@ -18,19 +18,21 @@ use crate::model::{self, Config, FIRST_VERSION, SIMULATION_VERSION};
 use crate::timeline::{Checkpoint, Opening, Timeline};
 
 /// The version of the format.
-const FORMAT: u64 = 1;
+pub(super) const FORMAT: u64 = 1;
 /// That of a file which begins with a snapshot, and which the first release must not try to play.
-const SNAPSHOT_FORMAT: u64 = 2;
+pub(super) const SNAPSHOT_FORMAT: u64 = 2;
 pub(super) const KEYS: [&str; 6] =
     ["boxlock", "dimension", "config", "simulation_version", "engines", "snapshot"];
 pub(super) const EXAMPLE: &str = r#"{"boxlock":1,"dimension":2}"#;
 
+/// The first line of a script.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(!bound))]
 #[serde(
     bound(deserialize = "E: Deserialize<'de>", serialize = "E: Serialize"),
     deny_unknown_fields
 )]
-struct Header<D: Dimension, E> {
+pub(super) struct Header<D: Dimension, E> {
     boxlock: u64,
     dimension: u64,
     #[serde(default)]

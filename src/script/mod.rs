@@ -32,6 +32,8 @@ mod recorder;
 mod reel;
 mod runner;
 pub(crate) mod saved;
+#[cfg(test)]
+mod schema;
 mod share;
 mod verify;
 

@@ -17,6 +17,7 @@ pub(super) enum Operation<D: Dimension> {
 
 /// The operations that concern the timeline rather than the session.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Control<D: Dimension> {
     Step(Step<D>),
@@ -59,11 +60,13 @@ pub(super) enum Control<D: Dimension> {
 pub(super) const REORDERING: [&str; 5] = ["schedule", "unschedule", "rewind", "seek", "restore"];
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", default, deny_unknown_fields)]
 pub(super) struct Step<D: Dimension> {
     pub(super) ticks: u64,
-    /// What the last of those ticks should come to, as are `bodies`.
+    /// The digest that is expected after the last of the ticks.
     pub(super) digest: Option<Digest>,
+    /// The states that are expected then.
     pub(super) bodies: Option<Vec<BodyState<D>>>,
 }
 
@@ -75,6 +78,7 @@ impl<D: Dimension> Default for Step<D> {
 
 /// A frame of the screen, for the script's smoother.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Frame {
     pub(super) alpha: f32,

@@ -10,6 +10,7 @@ use crate::pairwise;
 use crate::session::Session;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(bound = "", rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Query<D: Dimension> {
     State {

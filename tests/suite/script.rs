@@ -259,7 +259,7 @@ fn every_operation_answers_and_is_in_the_manual_and_the_schema() {
     let schema: Value = serde_json::from_slice(&schema).unwrap();
     let keys = |group: &str| schema["$defs"][group]["properties"].as_object().unwrap().keys();
     let mut described: Vec<_> =
-        ["command", "control", "query"].into_iter().flat_map(keys).collect();
+        ["Command", "Control", "Query"].into_iter().flat_map(keys).collect();
     described.sort_unstable();
     assert_eq!(described, operations);
     let manual = fs::read_to_string(project("docs/script.md")).unwrap();

@@ -105,7 +105,7 @@ for (const { n, World } of DIMENSIONS) {
 }
 
 test("every operation of the script format has a method", () => {
-  const groups = [schema.command, schema.control, schema.query];
+  const groups = [schema.Command, schema.Control, schema.Query];
   const names = groups.flatMap((group) => Object.keys(group.properties)).map(camel);
   const missing = names.filter((name) => !((RENAMED[name] ?? name) in World2.prototype));
   // A snapshot is an object here, which frees itself.
@@ -117,7 +117,7 @@ test("every key of the script format is in the types", () => {
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".d.ts"));
   const types = names.map((name) => readFileSync(`${folder}/${name}`, "utf8")).join();
   const keys = new Set();
-  JSON.stringify({ ...schema, header: {}, control: {}, query: {} }, (key, value) => {
+  JSON.stringify({ ...schema, Header: {}, Control: {}, Query: {} }, (key, value) => {
     if (key === "properties") Object.keys(value).forEach((name) => keys.add(camel(name)));
     return value;
   });

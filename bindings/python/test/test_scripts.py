@@ -94,10 +94,10 @@ def test_every_operation_geometry_and_joint_of_the_script_format_has_its_functio
     def missing(group: str, owner: object) -> set[str]:
         return {it for it in SCHEMA[group]["properties"] if not hasattr(owner, RENAMED.get(it, it))}
 
-    assert missing("command", World) == missing("query", World) == set()
-    assert missing("control", World) == {"discard"}
-    assert missing("geometry", shapes) == {"circle", "sphere"}
-    assert missing("joint_kind", joints) == set()
+    assert missing("Command", World) == missing("Query", World) == set()
+    assert missing("Control", World) == {"discard"}
+    assert missing("Geometry", shapes) == {"circle", "sphere"}
+    assert missing("JointKind", joints) == set()
 
 
 def keywords(function: Any) -> set[str]:
@@ -112,7 +112,7 @@ def properties(schema: dict[str, Any]) -> set[str]:
 
 
 def test_every_key_of_the_script_format_is_in_the_types() -> None:
-    owners = {"command": World, "query": World, "geometry": shapes, "joint_kind": joints}
+    owners = {"Command": World, "Query": World, "Geometry": shapes, "JointKind": joints}
     missing = {
         (name, key)
         for group, owner in owners.items()
@@ -123,19 +123,15 @@ def test_every_key_of_the_script_format_is_in_the_types() -> None:
     assert missing == {("character_fits", "geometry")}
 
     typed = [set(get_type_hints(it)) for it in vars(keys).values() if is_typeddict(it)]
+    arguments = {
+        it.get("$ref", "").removeprefix("#/$defs/")
+        for group in (*owners, "Control")
+        for it in SCHEMA[group]["properties"].values()
+    }
     unnamed = {
         name for name, it in SCHEMA.items() if "properties" in it and properties(it) not in typed
     }
-    assert unnamed == {
-        *owners,
-        "header",
-        "control",
-        "body_state",
-        "ball",
-        "raycast",
-        "sweep",
-        "cast_shape",
-    }
+    assert unnamed - arguments == {*owners, "Header", "Control", "BodyState"}
 
 
 def test_the_version_is_the_crates() -> None:

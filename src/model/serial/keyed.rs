@@ -11,32 +11,38 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Defines a module for `#[serde(with = …)]` on a variant that has these ids and one more field.
+/// Defines a type for `#[serde(with = …)]` on a variant that has these ids and then a `T`.
 macro_rules! keyed {
     ($name:ident { $($id:ident: $ty:ty),* }) => {
-        pub(crate) mod $name {
-            use super::*;
+        #[derive(Serialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
+        pub(crate) struct $name<T> {
+            $($id: $ty,)*
+            #[serde(flatten)]
+            rest: T,
+        }
 
-            pub(crate) fn serialize<S: Serializer, T: Serialize>(
-                $($id: &$ty,)*
+        impl<T> $name<T> {
+            pub(crate) fn serialize<S: Serializer>(
+                $(&$id: &$ty,)*
                 rest: &T,
                 serializer: S,
-            ) -> Result<S::Ok, S::Error> {
-                #[derive(Serialize)]
-                struct Merged<'a, T> {
-                    $($id: &'a $ty,)*
-                    #[serde(flatten)]
-                    rest: &'a T,
-                }
+            ) -> Result<S::Ok, S::Error>
+            where
+                T: Serialize,
+            {
                 match serializer.is_human_readable() {
-                    true => Merged { $($id,)* rest }.serialize(serializer),
+                    true => Serialize::serialize(&$name { $($id,)* rest }, serializer),
                     false => ($($id,)* rest).serialize(serializer),
                 }
             }
 
-            pub(crate) fn deserialize<'de, De: Deserializer<'de>, T: Deserialize<'de>>(
+            pub(crate) fn deserialize<'de, De: Deserializer<'de>>(
                 deserializer: De,
-            ) -> Result<($($ty,)* T), De::Error> {
+            ) -> Result<($($ty,)* T), De::Error>
+            where
+                T: Deserialize<'de>,
+            {
                 if !deserializer.is_human_readable() {
                     return Deserialize::deserialize(deserializer);
                 }
@@ -47,10 +53,10 @@ macro_rules! keyed {
     };
 }
 
-keyed! { entity { entity: u64 } }
-keyed! { joint { joint: u64 } }
-keyed! { field { field: u64 } }
-keyed! { shape { entity: u64, shape_index: u32 } }
+keyed! { ByEntity { entity: u64 } }
+keyed! { ByJoint { joint: u64 } }
+keyed! { ByField { field: u64 } }
+keyed! { ByShape { entity: u64, shape_index: u32 } }
 
 fn narrow<T: TryFrom<u64>, E: Error>(key: &str, id: u64) -> Result<T, E> {
     let bits = 8 * size_of::<T>();

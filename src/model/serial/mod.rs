@@ -5,28 +5,21 @@
 //! fields in order, and a variant is its index. `is_human_readable` chooses between the two.
 
 mod geometry;
-pub(super) mod keyed;
+pub(crate) mod keyed;
 
 pub(super) use geometry::{read_children, write_children};
 
 use crate::json::{self, Misread, Spelling};
 
+pub(crate) static SPELLING: Spelling = Spelling {
+    // A quaternion sees to its own array.
+    vectors: &["Vec2", "Vec3"],
+    words: &["BodyKind"],
+    counts: &["tick", "ticks", "from_tick", "history_ticks", "shape_index", "boxlock", "dimension"],
+};
+
 /// Reads any of the model's types from a line of JSON.
 pub(crate) fn from_json<'a, T: serde::Deserialize<'a>>(line: &'a str) -> Result<T, Misread> {
-    // A quaternion sees to its own array.
-    static SPELLING: Spelling = Spelling {
-        vectors: &["Vec2", "Vec3"],
-        words: &["BodyKind"],
-        counts: &[
-            "tick",
-            "ticks",
-            "from_tick",
-            "history_ticks",
-            "shape_index",
-            "boxlock",
-            "dimension",
-        ],
-    };
     json::read(line, &SPELLING)
 }
 
