@@ -181,6 +181,11 @@ impl Compiler {
         command
     }
 
+    /// Has gcc unroll upstream's loop over a contact's points, which native/speed/3d/prepare.h needs.
+    pub(crate) fn unrolling(&self) -> Option<&'static str> {
+        self.tool.is_like_gnu().then_some("--param=max-completely-peeled-insns=1000")
+    }
+
     /// Makes up for what the target or its usual compiler lacks.
     fn port(&self, command: &mut Command, variant: Variant) {
         let target = &self.target;

@@ -107,6 +107,7 @@ impl<'a> Library<'a> {
         changes.digest += &files::digest(native, &["speed"])?;
         if let Some(lanes) = self.lanes {
             changes.files.extend(lanes.stand_ins(engine, native)?);
+            changes.flags.extend(self.compiler.unrolling().map(str::to_owned));
         }
         let facade = self.ours("facade")?;
 

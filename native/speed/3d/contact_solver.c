@@ -10,12 +10,13 @@
 // The macros below that go by line number do not cover the lines of upstream's asserts.
 #undef B3_ENABLE_ASSERT
 
+#include "../spread.h"
 #include "body.h"
 #include "constraint_graph.h"
 #include "contact.h"
 #include "contact_solver.h"
 #include "ctz.h"
-#include "../lanes.h"
+#include "math_internal.h"
 #include "physics_world.h"
 #include "platform.h"
 #include "solver_set.h"
@@ -84,6 +85,23 @@ BL_INLINE void unroll(const Lanes saved[3], Lanes* x, Lanes* y, Lanes* z, Lanes 
 #define INVERT_157 (b3InvertMatrix)
 #define INVERT_1868(m) (none_live(constraint->extra->rolls) ? b3Mat3_zero : (b3InvertMatrix)(m))
 
+// Prepare is given one group at a time, so its two loops over colours are plain tests. gcc can
+// spread it (see prepare.h) only if they are, and if it is inlined early.
+#if CAN_SPREAD
+#define while BY_LINE(WHILE)
+#define WHILE_60 while
+#define WHILE_66 while
+#define WHILE_705 while
+#define WHILE_711 while
+#define WHILE_1638 if
+#define WHILE_1644 if
+#define WHILE_2269 while
+#define WHILE_2274 while
+#undef b3PrepareContacts_Convex
+#define b3PrepareContacts_Convex upstream_prepare
+BL_INLINE void upstream_prepare(b3SolverBlock block, b3StepContext* context);
+#endif
+
 // Upstream's SSE2 code, twice as wide.
 #if LANES == 8
 #undef B3_SIMD_WIDTH
@@ -111,6 +129,7 @@ BL_INLINE void unroll(const Lanes saved[3], Lanes* x, Lanes* y, Lanes* z, Lanes 
 #include <contact_solver.c>
 
 #undef __m128
+#undef while
 
 _Static_assert(sizeof(b3BodyState) == 14 * sizeof(float),
                "a body is velocity, the change of pose, then flags");
@@ -227,6 +246,8 @@ static b3SolverBlock part_of(b3SolverBlock slots, const b3GraphColor* colors, in
                      b3ClampInt(start + slots.count, 0, slotCount));
 }
 
+#include "prepare.h"
+
 // Contacts are sorted this many at a time, few enough to be in the cache still when they are
 // prepared.
 enum { BATCH = 256 };
@@ -261,9 +282,8 @@ static void prepare_batch(const b3StepContext* context, Group* groups, const int
         sortedKeys[place] = keys[i];
     }
 
-    int groupCount = (count + LANES - 1) / LANES;
     if (count % LANES != 0) {
-        memset(groups + groupCount - 1, 0, sizeof(Group));
+        memset(groups + count / LANES, 0, sizeof(Group));
     }
     for (int i = 0; i < count; ++i) {
         Extra* extra = groups[i / LANES].extra;
@@ -275,15 +295,9 @@ static void prepare_batch(const b3StepContext* context, Group* groups, const int
         extra->pointCount = key / PER_POINT; // The last lane has the most.
     }
 
-    b3WidePrepareSpan spans[2] = {{0, count, sortedIds}, {groupCount, 0, NULL}};
-    b3StepContext batch = {.world = context->world,
-                           .sims = context->sims,
-                           .states = context->states,
-                           .contactSoftness = context->contactSoftness,
-                           .staticSoftness = context->staticSoftness,
-                           .wideConstraints = groups,
-                           .widePrepareSpans = spans};
-    b3PrepareContacts_Convex((b3SolverBlock){.count = (uint16_t)groupCount}, &batch);
+    for (int i = 0; i < count; i += LANES) {
+        prepare_group(groups + i / LANES, context, sortedKeys[i] / PER_POINT);
+    }
 }
 
 void bl_wide_prepare(b3SolverBlock slots, b3StepContext* context) {
