@@ -174,6 +174,11 @@ impl Compiler {
             // a branch become a choice of lanes, which native/speed/spread.h asks for by a pragma.
             command.arg("-fno-trapping-math");
             command.args((variant == Variant::Avx2).then_some("-fopenmp-simd"));
+            if variant == Variant::Avx2 && self.tool.is_like_gnu() {
+                // gcc would clear and copy a small struct with `rep`, which is slow to start.
+                let strategy = "vector_loop:512:noalign,libcall:-1:noalign";
+                command.args(["memset", "memcpy"].map(|it| format!("-m{it}-strategy={strategy}")));
+            }
         }
         command.args(self.architecture_flags(variant).split_whitespace());
         self.port(&mut command, variant);

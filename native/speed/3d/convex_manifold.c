@@ -1,20 +1,26 @@
-// Upstream's contacts between hulls, with a quicker way to the pairs of edges that matter.
+// Upstream's contacts between hulls, with a quicker way to the faces and edges that matter.
 //
 // It tries each edge of one hull against each of the other, and measures the few pairs that pass a
 // test. Here its test is put to 8 pairs at a time, and its own search is then run on each pair that
-// has passed, alone and in its order.
+// has passed, alone and in its order. The corner that lies deepest under a face is likewise sought
+// for 8 faces at a time.
 
 #include "../spread.h"
 #include "ctz.h"
 #include "manifold.h"
 
 static b3EdgeQuery query_edges(const b3HullData* a, const b3HullData* b, b3Transform b_to_a);
+static b3FaceQuery query_faces(const b3HullData* a, const b3HullData* b, b3Transform b_to_a);
 
 // clang-format off
 // The first word of the first argument tells upstream's definition from a call.
 #define b3QueryEdgeDirections(first, ...) EDGES_##first, __VA_ARGS__)
 #define EDGES_const upstream_query_edges(const
 #define EDGES_hullA query_edges(hullA
+#define b3QueryFaceDirections(first, ...) FACES_##first, __VA_ARGS__)
+#define FACES_const upstream_query_faces(const
+#define FACES_hullA query_faces(hullA
+#define FACES_hullB query_faces(hullB
 // clang-format on
 
 #include <convex_manifold.c>
@@ -92,6 +98,63 @@ INLINES_ALL static b3EdgeQuery query_edges(const b3HullData* a, const b3HullData
                 if (found > best.separation) {
                     best = (b3EdgeQuery){.separation = found, .indexA = in_a, .indexB = in_b};
                 }
+            }
+        }
+    }
+    return best;
+}
+
+#define WHOLE_PLANE ((Span){0, WORDS_OF(b3Plane)})
+
+BL_INLINE b3Plane plane_of(const Column* columns, int lane) {
+    b3Plane plane;
+    take_lane(&plane, columns, lane, WHOLE_PLANE);
+    return plane;
+}
+
+BL_INLINE void move_plane(Column* columns, int lane, b3Transform transform) {
+    b3Plane moved = b3TransformPlane(transform, plane_of(columns, lane));
+    put_lane(&moved, columns, lane, WHOLE_PLANE);
+}
+
+BL_INLINE float depth_under(const Column* planes, int lane, b3Vec3 corner) {
+    return b3Dot(b3Neg(plane_of(planes, lane).normal), corner);
+}
+
+INLINES_ALL static b3FaceQuery query_faces(const b3HullData* a, const b3HullData* b,
+                                           b3Transform b_to_a) {
+    if (!CAN_SPREAD) {
+        return upstream_query_faces(a, b, b_to_a);
+    }
+    b3Transform a_to_b = b3InvertTransform(b_to_a);
+    const b3Vec3* corners = b3GetHullPoints(b);
+    b3FaceQuery best = {.separation = -FLT_MAX, .faceIndex = UINT8_MAX, .vertexIndex = UINT8_MAX};
+    for (int first = 0; first < a->faceCount; first += LANES) {
+        // A spare lane repeats the last face.
+        float* faces[LANES];
+        for (int lane = 0; lane < LANES; ++lane) {
+            faces[lane] = (float*)(b3GetHullPlanes(a) + b3MinInt(first + lane, a->faceCount - 1));
+        }
+        Column planes[WORDS_OF(b3Plane)], depths;
+        read_columns(planes, faces, WHOLE_PLANE);
+        FOR_EACH_LANE(lane) {
+            move_plane(planes, lane, a_to_b);
+        }
+        Lanes greatest = _mm256_set1_ps(-FLT_MAX), deepest = _mm256_set1_ps(B3_NULL_INDEX);
+        for (int corner = 0; corner < b->vertexCount; ++corner) {
+            FOR_EACH_LANE(lane) {
+                depths.number[lane] = depth_under(planes, lane, corners[corner]);
+            }
+            Lanes is_deeper = _mm256_cmp_ps(depths.all, greatest, _CMP_GT_OQ);
+            greatest = choose(is_deeper, depths.all, greatest);
+            deepest = choose(is_deeper, _mm256_set1_ps((float)corner), deepest);
+        }
+        for (int lane = 0; lane < b3MinInt(LANES, a->faceCount - first); ++lane) {
+            int corner = (int)(Column){deepest}.number[lane];
+            float found = b3PlaneSeparation(plane_of(planes, lane), corners[corner]);
+            if (found > best.separation) {
+                best.separation = found;
+                best.faceIndex = (uint8_t)(first + lane), best.vertexIndex = (uint8_t)corner;
             }
         }
     }
