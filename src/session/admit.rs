@@ -3,7 +3,7 @@
 use super::Session;
 use crate::engine::Prepared;
 use crate::math::Dimension;
-use crate::model::check::{Locate, force, require};
+use crate::model::check::{Locate, require};
 use crate::model::limits::{MAX_BODIES, MAX_BODY_SHAPES, MAX_FIELDS, MAX_JOINTS, MAX_SHAPES};
 use crate::model::{Body, BodyKind, Command, Error, Joint, JointChange, Result, Shape, Subject};
 
@@ -89,15 +89,6 @@ impl<D: Dimension> Session<D> {
             Command::SetGravity { .. } | Command::Explode(_) => {}
         }
         Ok(Vec::new())
-    }
-
-    /// Decides as for an [`ApplyForce`](Command::ApplyForce) of each.
-    pub(super) fn admit_forces(&self, forces: &[(u64, D::Vector)]) -> Result<()> {
-        self.stable()?;
-        forces.iter().try_for_each(|&(entity, push)| {
-            force("force", push).of(Subject::Entity(entity))?;
-            self.state.bodies.get(entity).map(drop)
-        })
     }
 
     fn admit_spawn(&self, entity: u64, body: &Body<D>) -> Result<Vec<Prepared>> {

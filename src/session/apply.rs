@@ -35,14 +35,6 @@ impl<D: Dimension> Session<D> {
         self.admit(command).map(drop)
     }
 
-    /// Does as [`apply_force`](Self::apply_force) does for each entity and force in turn, but
-    /// faster. If one is refused, none acts, and that needs no snapshot.
-    pub fn apply_forces(&mut self, forces: &[(u64, D::Vector)]) -> Result<()> {
-        let _mode = FloatMode::enter();
-        self.admit_forces(forces)?;
-        self.carry_out(|this| forces.iter().try_for_each(|&(id, force)| this.add_force(id, force)))
-    }
-
     pub(crate) fn run(&mut self, command: &Command<D>) -> Result<()> {
         let _mode = FloatMode::enter();
         let prepared = self.admit(command)?;
@@ -52,7 +44,7 @@ impl<D: Dimension> Session<D> {
     }
 
     /// Does what goes before and after all commands that have been admitted.
-    fn carry_out(&mut self, act: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(super) fn carry_out(&mut self, act: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let asleep = self.world.sleeping_groups();
         self.roster.note_command();
         act(self)?;
@@ -221,24 +213,11 @@ impl<D: Dimension> Session<D> {
         })
     }
 
-    fn push(&mut self, entity: u64, push: Push<D>) -> Result<()> {
+    pub(super) fn push(&mut self, entity: u64, push: Push<D>) -> Result<()> {
         self.edit(entity, |this, key| {
             this.world.push(key, push);
             Ok(())
         })
-    }
-
-    /// A dynamic body needs no new hash, since until the step a force changes only who is awake.
-    fn add_force(&mut self, entity: u64, force: D::Vector) -> Result<()> {
-        let (body, push) = (self.state.bodies.get(entity)?, Push::Force(force, None));
-        if body.settings.kind != BodyKind::Dynamic {
-            return self.push(entity, push);
-        }
-        let key = body.key;
-        self.world.set_awake(key, true);
-        self.wake_riders(entity);
-        self.world.push(key, push);
-        Ok(())
     }
 
     fn push_by_wind(&mut self, entity: u64, wind: &Wind<D>) -> Result<()> {

@@ -9,6 +9,7 @@ mod edit_methods;
 mod editable;
 mod events;
 mod fields;
+mod forces;
 mod inspect;
 mod joints;
 mod kinematic;

@@ -12,7 +12,7 @@ use super::Session;
 use super::bodies::Bodies;
 use crate::engine::{BodyKey, RawState};
 use crate::math::Dimension;
-use crate::model::BodyState;
+use crate::model::{BodyState, Result};
 
 /// Each spawn or removal shifts the array. After this many between two steps, it is built anew.
 const MAX_EDITS: u32 = 64;
@@ -95,11 +95,48 @@ impl Roster {
     }
 }
 
+/// Finds the keys of many bodies, fastest if they are asked for in the order of their entities.
+pub(super) struct Finder {
+    /// The place in the array that follows the last one found.
+    next: usize,
+}
+
+impl Finder {
+    /// The array is built only for a `count` that is most of the world.
+    pub(super) fn new<D: Dimension>(session: &Session<D>, count: usize) -> Self {
+        if count > session.body_count() / 2 {
+            session.index();
+        }
+        Self { next: 0 }
+    }
+
+    #[inline]
+    pub(super) fn key<D: Dimension>(
+        &mut self,
+        session: &Session<D>,
+        entity: u64,
+    ) -> Result<BodyKey> {
+        let bodies = session.roster.index.get().map_or(&[][..], |index| &index.bodies);
+        if bodies.get(self.next).is_none_or(|&(next, _)| next != entity) {
+            self.next = bodies.partition_point(|&(other, _)| other < entity);
+        }
+        self.next += 1;
+        match bodies.get(self.next - 1) {
+            Some(&(found, key)) if found == entity => Ok(key),
+            _ => Ok(session.state.bodies.get(entity)?.key),
+        }
+    }
+}
+
 impl<D: Dimension> Session<D> {
+    fn index(&self) -> &Index {
+        self.roster.index.get_or_init(|| Index::of(&self.state.bodies))
+    }
+
     /// The state of every body, sorted by entity. Straight after a step, each that was awake costs
     /// about what it does in [`moved`](Self::moved).
     pub fn bodies(&self) -> impl ExactSizeIterator<Item = BodyState<D>> {
-        let index = self.roster.index.get_or_init(|| Index::of(&self.state.bodies));
+        let index = self.index();
         let moved = if self.roster.is_moved_current { &self.state.moved[..] } else { &[] };
         let mut is_located = moved.is_empty();
         index.bodies.iter().map(move |&(_, key)| {

@@ -29,9 +29,9 @@ fn bytes<D: Dimension>(world: &Timeline<D>) -> Vec<u8> {
 
 #[test]
 fn many_forces_act_and_replay_as_single_ones_do() {
-    fn run<D: Dimension>() {
+    fn run<D: Dimension>(entities: &[u64]) {
         let [mut bulk, mut single] = [(); 2].map(|()| sleepers::<D>());
-        let forces = [5, 1, 3, 6, 3].map(|entity| (entity, vector::<D>(entity as f32, 1.0)));
+        let forces = Vec::from_iter(entities.iter().map(|&id| (id, vector::<D>(id as f32, 1.0))));
         for _ in 0..30 {
             bulk.apply_forces(&forces).unwrap();
             forces.iter().for_each(|&(entity, force)| single.apply_force(entity, force).unwrap());
@@ -43,8 +43,10 @@ fn many_forces_act_and_replay_as_single_ones_do() {
         bulk.seek(150).unwrap();
         assert_eq!(bulk.digest(), single.digest());
     }
-    run::<D2>();
-    run::<D3>();
+    for entities in [&[5, 1, 3, 6, 3][..], &[1, 2, 3, 5, 6], &[3]] {
+        run::<D2>(entities);
+        run::<D3>(entities);
+    }
 }
 
 #[test]
@@ -68,6 +70,7 @@ fn a_refused_force_stops_all_and_check_foretells_it() {
             let error = world.apply_force(entity, force).unwrap_err();
             let command = Command::ApplyForce { entity, force, point: None };
             assert_eq!(world.check(&command).as_ref(), Err(&error));
+            assert_eq!(world.check_forces(&[(2, good), (entity, force)]).as_ref(), Err(&error));
             assert_eq!(world.apply_forces(&[(2, good), (entity, force)]), Err(error));
         }
         assert_eq!(bytes(&world), before);

@@ -41,7 +41,7 @@ impl Group {
     /// With `parallel` either way it is a batch, whose errors name the world that they are of.
     #[new]
     fn new(dimension: usize, handles: Vec<Py<Handle>>, parallel: Option<bool>) -> Outcome<Self> {
-        let worlds = Worlds::new(handles, parallel == Some(true), parallel.is_some())?;
+        let worlds = Worlds::new(handles, parallel)?;
         Ok(Self { dimension, worlds })
     }
 

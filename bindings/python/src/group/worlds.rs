@@ -9,8 +9,8 @@ use crate::handle::Handle;
 pub struct Worlds {
     /// Each with its index, by address. Every group locks in that order, so that none deadlocks.
     handles: Vec<(usize, Py<Handle>)>,
-    is_parallel: bool,
-    is_batch: bool,
+    /// Whether a batch uses threads. A lone world has `None`, and its errors do not name it.
+    parallel: Option<bool>,
 }
 
 /// The worlds in the order of their indices, while no other call can touch them.
@@ -20,7 +20,7 @@ pub struct Locked<'a, D: Dimension> {
 }
 
 impl Worlds {
-    pub fn new(handles: Vec<Py<Handle>>, is_parallel: bool, is_batch: bool) -> Outcome<Self> {
+    pub fn new(handles: Vec<Py<Handle>>, parallel: Option<bool>) -> Outcome<Self> {
         let mut handles: Vec<_> = handles.into_iter().enumerate().collect();
         handles.sort_by_key(|(_, handle)| handle.as_ptr());
         if handles.is_empty() {
@@ -29,7 +29,7 @@ impl Worlds {
         if let Some([(a, _), (b, _)]) = handles.array_windows().find(|[a, b]| a.1.is(&b.1)) {
             return Err(Failure::new("invalid", format!("worlds[{b}]: is worlds[{a}] again")));
         }
-        Ok(Self { handles, is_parallel, is_batch })
+        Ok(Self { handles, parallel })
     }
 
     pub fn len(&self) -> usize {
@@ -57,7 +57,7 @@ impl Worlds {
         &self,
         outcomes: impl IntoIterator<Item = Result<T, E>>,
     ) -> Outcome<Vec<T>> {
-        let name = |index, failure: Failure| match self.is_batch {
+        let name = |index, failure: Failure| match self.parallel.is_some() {
             true => failure.within(format_args!("worlds[{index}]")),
             false => failure,
         };
@@ -70,7 +70,11 @@ impl<D: Dimension> Locked<'_, D> {
     pub fn map<T: Send>(&mut self, job: impl Fn(usize, &mut Timeline<D>) -> T + Sync) -> Vec<T> {
         let job = |(index, world): (usize, &mut &mut Timeline<D>)| job(index, world);
         let worlds = self.timelines.iter_mut().enumerate();
-        if self.owner.is_parallel { parallel::map(worlds, job) } else { worlds.map(job).collect() }
+        if self.owner.parallel == Some(true) {
+            parallel::map(worlds, job)
+        } else {
+            worlds.map(job).collect()
+        }
     }
 
     pub fn try_map<T: Send, E: Into<Failure> + Send>(

@@ -1,7 +1,5 @@
 //! Gives each world a command for each entity. All are checked in every world before any acts.
 
-use boxlock::limits::MAX_FORCE;
-use boxlock::math::Vector;
 use boxlock::{Command, Dimension};
 use pyo3::Python;
 
@@ -32,18 +30,11 @@ pub fn forces<D: Dimension>(
     forces: &[D::Vector],
 ) -> Outcome {
     let forces = |index: usize| {
-        entities.iter().copied().zip(forces[index * entities.len()..].iter().copied())
+        let forces = forces[index * entities.len()..].iter().copied();
+        Vec::from_iter(entities.iter().copied().zip(forces))
     };
-    let is_small = |force: D::Vector| force.to_xyz().iter().all(|it| it.abs() < MAX_FORCE);
     worlds.with::<D, _>(py, |mut worlds| {
-        worlds.try_map(|index, world| {
-            world.stable()?;
-            forces(index)
-                .filter(|&(entity, force)| !(world.contains(entity) && is_small(force)))
-                .try_for_each(|(entity, force)| {
-                    world.check(&Command::ApplyForce { entity, force, point: None })
-                })
-        })?;
-        worlds.try_map(|index, world| world.apply_forces(&Vec::from_iter(forces(index)))).map(drop)
+        worlds.try_map(|index, world| world.check_forces(&forces(index)))?;
+        worlds.try_map(|index, world| world.apply_forces(&forces(index))).map(drop)
     })
 }
