@@ -7,7 +7,7 @@ use boxlock::{BodyKind, BodyState, Dimension, Pose};
 use super::events::send_refusal;
 use super::placement::{Placement, flat};
 use super::simulation::Simulation;
-use super::watch::{Watch, quietly};
+use super::watch::{Watch, Writer, quietly};
 use super::*;
 
 /// How the plugin last left or found an entity. Whatever differs from this, the game has set.
@@ -130,7 +130,7 @@ impl Simulation {
         let is_stable = timeline.stable().is_ok();
         let states = timeline.moved().filter(|state| is_stable || is_finite(state));
         let bodies = states.filter_map(|state| Some((registry.body(state.entity)?, state)));
-        quietly(world, |world| poses.follow(world, bodies));
+        quietly(world, Writer::Simulation, |world| poses.follow(world, bodies));
         if let Some(journal) = journal {
             journal.bodies.extend(timeline.moved().map(|state| state.entity));
         }
@@ -168,10 +168,18 @@ impl Simulation {
         }
 
         let mut set_by_game = Vec::new();
-        quietly(world, |world| {
+        quietly(world, Writer::Smoothing, |world| {
             let mut drawn = drawn.query_mut(world);
             let changed = smoother.changed();
-            exposed.retain(|id| changed.binary_search_by_key(id, |&(id, _)| id).is_err());
+            // They come in long runs that are in order, so the next is tried before a search.
+            let mut next = 0;
+            exposed.retain(|&id| {
+                let is_at = |place: usize| changed.get(place).is_some_and(|it| it.0 == id);
+                let place =
+                    if is_at(next) { next } else { changed.partition_point(|it| it.0 < id) };
+                next = place + usize::from(is_at(place));
+                !is_at(place)
+            });
             let unchanged = exposed.drain(..).filter_map(|id| Some((id, smoother.pose(id)?)));
             for (id, pose) in changed.iter().copied().chain(unchanged) {
                 let Some(entity) = self.registry.body(id) else { continue };
@@ -205,7 +213,7 @@ impl Simulation {
             return;
         }
         let mut set_by_game = Vec::new();
-        quietly(world, |world| {
+        quietly(world, Writer::Smoothing, |world| {
             let mut drawn = drawn.query_mut(world);
             for (id, entity) in smoothed.drain(..) {
                 exposed.push(id);

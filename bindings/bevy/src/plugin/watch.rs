@@ -21,14 +21,14 @@ type Scan = Box<dyn FnMut(&World, Window, &mut Vec<Entity>) + Send + Sync>;
 struct Window {
     after: Tick,
     now: Tick,
-    /// That of the plugin's own last writes.
-    own: Tick,
+    /// Those of the plugin's own last writes, by `Writer`.
+    own: [Tick; 2],
 }
 
 impl Window {
     fn holds(self, tick: Tick) -> bool {
         let age = |tick: Tick| self.now.get().wrapping_sub(tick.get());
-        (age(tick) < age(self.after)) & (tick != self.own)
+        (age(tick) < age(self.after)) & (tick != self.own[0]) & (tick != self.own[1])
     }
 }
 
@@ -117,10 +117,20 @@ pub(super) fn take(world: &mut World) -> (Vec<Entity>, Vec<Entity>) {
     lists
 }
 
+/// Each has a tick of its own, since smoothing rewrites the transforms and not the velocities.
+pub(super) enum Writer {
+    Simulation,
+    Smoothing,
+}
+
 /// Runs writes of the plugin's own under a change tick that is no news.
-pub(super) fn quietly<T>(world: &mut World, write: impl FnOnce(&mut World) -> T) -> T {
+pub(super) fn quietly<T>(
+    world: &mut World,
+    writer: Writer,
+    write: impl FnOnce(&mut World) -> T,
+) -> T {
     world.increment_change_tick();
     let result = write(world);
-    world.resource_mut::<Watch>().window.own = world.increment_change_tick();
+    world.resource_mut::<Watch>().window.own[writer as usize] = world.increment_change_tick();
     result
 }
