@@ -151,3 +151,27 @@ in_both_dimensions! {
         }
     }
 }
+
+#[test]
+fn contacts_of_each_number_of_points_side_by_side_give_the_same_bits() {
+    let wedge = [[-0.5, -0.3, -0.4], [0.5, -0.3, -0.4], [0.0, -0.3, 0.5], [0.0, 0.3, 0.0]];
+    let lying = Shape::capsule([-0.2, 0.0, 0.0], [0.2, 0.0, 0.0], 0.3);
+    let forms = [Shape::ball(0.3), lying, Shape::hull(wedge), Shape::cuboid([0.3; 3])];
+    for seed in 0..3 {
+        let (mut rng, mut bodies) = (seeded(seed), Vec::new());
+        for place in 0..120 {
+            let at = Vec3::new(3.0 * (place % 12) as f32, 0.0, 3.0 * (place / 12) as f32);
+            let kind = [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic][place % 3];
+            let belt =
+                Shape::cuboid([1.0, 0.2, 1.0]).surface_velocity(scatter::<D3>(&mut rng, 1.0));
+            let support = Body::default().kind(kind).at(at).gravity_scale(0.0);
+            bodies.push(support.linear_velocity(scatter::<D3>(&mut rng, 0.05)).shape(belt));
+            let mut shape = forms[place % 4].clone().density(rng.random_range(0.5..5.0));
+            (shape.friction, shape.restitution) = (rng.random(), rng.random_range(0.0..0.5));
+            let load = Body::dynamic().at(at + Vec3::new(0.0, 0.5, 0.0)).shape(shape);
+            bodies.push(load.linear_velocity([0.0, rng.random_range(-2.0..0.0), 0.0]));
+        }
+        let spawns = (0..).zip(bodies).map(|(entity, body)| Command::Spawn { entity, body });
+        compare::<D3>(seed, &Vec::from_iter(spawns), 20);
+    }
+}

@@ -43,7 +43,7 @@ fn many_forces_act_and_replay_as_single_ones_do() {
         bulk.seek(150).unwrap();
         assert_eq!(bulk.digest(), single.digest());
     }
-    for entities in [&[5, 1, 3, 6, 3][..], &[1, 2, 3, 5, 6], &[3]] {
+    for entities in [&[5, 1, 3, 6, 3][..], &[1, 2, 3, 3, 5, 6], &[3, 3]] {
         run::<D2>(entities);
         run::<D3>(entities);
     }
