@@ -117,7 +117,7 @@ test("every key of the script format is in the types", () => {
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".d.ts"));
   const types = names.map((name) => readFileSync(`${folder}/${name}`, "utf8")).join();
   const keys = new Set();
-  JSON.stringify({ ...schema, Header: {}, Control: {}, Query: {} }, (key, value) => {
+  JSON.stringify({ ...schema, Header: {}, Control: {}, Step: {}, Query: {} }, (key, value) => {
     if (key === "properties") Object.keys(value).forEach((name) => keys.add(camel(name)));
     return value;
   });
