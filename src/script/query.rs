@@ -1,10 +1,11 @@
 //! The operations that read a session and change nothing.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::answer::Answer;
 use crate::draw::{self, Drawing};
 use crate::math::Dimension;
+use crate::model::serial::keyed::{ByEntity, ByField, ByJoint};
 use crate::model::*;
 use crate::pairwise;
 use crate::session::Session;
@@ -76,32 +77,6 @@ pub(super) enum Query<D: Dimension> {
     },
 }
 
-/// A joint with its id, as `create_joint` takes it.
-#[derive(Serialize)]
-#[serde(bound = "")]
-struct KeyedJoint<'a, D: Dimension> {
-    joint: u64,
-    #[serde(flatten)]
-    definition: &'a Joint<D>,
-}
-
-/// A field with its id, as `set_field` takes it.
-#[derive(Serialize)]
-#[serde(bound = "")]
-struct KeyedField<'a, D: Dimension> {
-    field: u64,
-    #[serde(flatten)]
-    definition: &'a Field<D>,
-}
-
-/// A vehicle with its chassis, as `set_vehicle` takes it.
-#[derive(Serialize)]
-struct KeyedVehicle<'a> {
-    entity: u64,
-    #[serde(flatten)]
-    definition: &'a Vehicle,
-}
-
 /// What a query that fills a buffer finds.
 fn found<T>(fill: impl FnOnce(&mut Vec<T>) -> Result<()>) -> Result<Vec<T>> {
     let mut items = Vec::new();
@@ -130,17 +105,17 @@ impl<D: Dimension> Query<D> {
             Self::CharacterFits(it) => answer.put("fits", world.character_fits(&it)?),
             Self::Joint { joint } => answer.put("definition", world.joint(joint)?),
             Self::Joints {} => {
-                let keyed = |(joint, definition)| KeyedJoint { joint, definition };
+                let keyed = |(joint, rest)| ByJoint { joint, rest };
                 answer.put_all("joints", world.joints().map(keyed));
             }
             Self::JointState { joint } => answer.merge(world.joint_state(joint)?),
             Self::Fields {} => {
-                let keyed = |(field, definition)| KeyedField { field, definition };
+                let keyed = |(field, rest)| ByField { field, rest };
                 answer.put_all("fields", world.fields().map(keyed));
             }
             Self::Vehicle { entity } => answer.put("definition", world.vehicle(entity)?),
             Self::Vehicles {} => {
-                let keyed = |(entity, definition)| KeyedVehicle { entity, definition };
+                let keyed = |(entity, rest)| ByEntity { entity, rest };
                 answer.put_all("vehicles", world.vehicles().map(keyed));
             }
             Self::VehicleState { entity } => {

@@ -11,15 +11,16 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Defines a type for `#[serde(with = …)]` on a variant that has these ids and then a `T`.
+/// Defines a type for `#[serde(with = …)]` on a variant that has these ids and then a `T`. A
+/// value of it is written as that variant's text is.
 macro_rules! keyed {
     ($name:ident { $($id:ident: $ty:ty),* }) => {
         #[derive(Serialize)]
         #[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
         pub(crate) struct $name<T> {
-            $($id: $ty,)*
+            $(pub(crate) $id: $ty,)*
             #[serde(flatten)]
-            rest: T,
+            pub(crate) rest: T,
         }
 
         impl<T> $name<T> {

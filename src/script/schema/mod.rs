@@ -68,7 +68,8 @@ fn reference(name: &str) -> Value {
 }
 
 fn definitions<D: Dimension + JsonSchema>() -> Map<String, Value> {
-    let steps: [fn(&mut Schema); 4] = [key_variants, close_object, bound_number, plain_notes];
+    let steps: [fn(&mut Schema); 5] =
+        [key_variants, refuse_unknown_keys, spell_ids, bound_number, plain_notes];
     let settings = steps.into_iter().fold(SchemaSettings::draft2020_12(), |settings, step| {
         settings.with_transform(RecursiveTransform(step))
     });
@@ -142,11 +143,14 @@ fn key_variants(schema: &mut Schema) {
     schema.insert("maxProperties".into(), 1.into());
 }
 
-/// Refuses unknown keys, and lets a `u64` be a string unless it counts something.
-fn close_object(schema: &mut Schema) {
+fn refuse_unknown_keys(schema: &mut Schema) {
     if schema.get("type") == Some(&json!("object")) {
         schema.insert("additionalProperties".into(), false.into());
     }
+}
+
+/// Lets a `u64` be a string, unless it counts something.
+fn spell_ids(schema: &mut Schema) {
     let Some(Value::Object(properties)) = schema.get_mut("properties") else { return };
     for (_, property) in
         properties.iter_mut().filter(|(key, _)| !SPELLING.counts.contains(&&***key))
